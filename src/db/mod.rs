@@ -1,0 +1,3 @@
+//! Connections, migrations and the private PostgreSQL.
+
+pub mod private;

@@ -1,0 +1,1 @@
+//! The shapes in which model APIs define tools, call them and take their results.

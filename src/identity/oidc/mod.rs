@@ -1,0 +1,1 @@
+//! OIDC access tokens and sign-in.

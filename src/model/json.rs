@@ -1,0 +1,79 @@
+//! JSON that is carried as text, so its digits and key order never change.
+
+use std::{borrow::Cow, fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+/// Any JSON value, exactly as it was written.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(transparent)]
+#[schema(value_type = Value)]
+pub struct Json(Arc<RawValue>);
+
+impl Json {
+    /// The JSON form of `value`.
+    ///
+    /// # Panics
+    /// If `value` has none, as with a map whose keys are not text.
+    pub fn of(value: &(impl Serialize + ?Sized)) -> Self {
+        Self(serde_json::value::to_raw_value(value).expect("the value has a JSON form").into())
+    }
+
+    /// Takes `text` if it is one JSON value.
+    pub fn parse(text: String) -> serde_json::Result<Self> {
+        RawValue::from_string(text).map(|raw| Self(raw.into()))
+    }
+
+    /// Makes a result of whatever a tool sent: JSON as it is, nothing as `null`, the rest as a string.
+    pub fn from_body(body: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(body);
+        let text = text.trim_start_matches('\u{feff}');
+        if text.is_empty() {
+            return Self::of(&());
+        }
+        match serde_json::from_str::<Box<RawValue>>(&pair_surrogates(text)) {
+            Ok(raw) => Self(raw.into()),
+            Err(_) => Self::of(text),
+        }
+    }
+
+    /// The JSON text.
+    pub fn as_str(&self) -> &str {
+        self.0.get()
+    }
+
+    /// Reads the value as a `T`.
+    pub fn read<'a, T: Deserialize<'a>>(&'a self) -> serde_json::Result<T> {
+        serde_json::from_str(self.as_str())
+    }
+}
+
+impl fmt::Debug for Json {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Json(..)")
+    }
+}
+
+/// Replaces each escaped half of a surrogate pair that stands alone: strict parsers refuse it.
+fn pair_surrogates(text: &str) -> Cow<'_, str> {
+    let unit_at =
+        |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let mut mended = Cow::Borrowed(text);
+    let mut next = 0;
+    for at in memchr::memchr_iter(b'\\', text.as_bytes()) {
+        if at < next {
+            continue;
+        }
+        next = at + 2;
+        match unit_at(at) {
+            Some(0xD800..=0xDBFF) if matches!(unit_at(at + 6), Some(0xDC00..=0xDFFF)) => {
+                next = at + 12
+            }
+            Some(0xD800..=0xDFFF) => mended.to_mut().replace_range(at..at + 6, "\\ufffd"),
+            _ => {}
+        }
+    }
+    mended
+}

@@ -1,0 +1,32 @@
+//! The vocabulary that every layer shares. Nothing here does I/O.
+
+mod call;
+mod digest;
+mod error;
+mod id;
+mod input;
+mod json;
+mod limits;
+mod name;
+mod page;
+mod policy;
+mod principal;
+mod time;
+
+pub use call::{
+    Call, Confirmation, Decision, Detail, Effect, Failure, FailureCode, Preview, Status, Verdict,
+};
+pub use digest::{Digest, frame};
+pub use error::{Code, Error, Result};
+pub use id::{CallId, CredentialId, ErasureId, HoldId, KeyId, RecordId, SubjectId};
+pub use input::{Input, InvalidInput};
+pub use json::Json;
+pub use limits::{Limits, duration};
+pub use name::{
+    Actor, AgentName, CaseName, HaltTarget, InvalidName, KeyName, Label, OrgName, RunName,
+    ToolName, UserId,
+};
+pub use page::{Page, Paging};
+pub use policy::{Approvers, Capacity, Policy};
+pub use principal::{Principal, Role, Roles};
+pub use time::Timestamp;

@@ -1,0 +1,3 @@
+//! Handlers that reach other systems: HTTP and MCP.
+
+pub mod mcp;
