@@ -1,1 +1,5 @@
 //! OIDC access tokens and sign-in.
+
+mod spec;
+
+pub use spec::OidcSpec;
