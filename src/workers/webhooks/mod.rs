@@ -1,1 +1,5 @@
 //! Webhook delivery, driven from the journal.
+
+mod spec;
+
+pub use spec::WebhookSpec;
