@@ -1,1 +1,11 @@
-//! The Merkle tree, signed checkpoints and the offline verifier.
+//! What makes the journal evidence: its Merkle tree, signed checkpoints and the offline verifier.
+
+mod checkpoint;
+mod trailer;
+mod tree;
+mod verify;
+
+pub use checkpoint::{Checkpoint, SignedCheckpoint, Signer, VerifierKey};
+pub use trailer::Trailer;
+pub use tree::{Frontier, Node, Proof, Question};
+pub use verify::{Trust, verify};
