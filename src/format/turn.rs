@@ -1,0 +1,129 @@
+//! The tool calls in a model's turn.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::Format;
+use crate::model::{Code, Error, Json, Result};
+
+/// One tool call, as the model made it.
+#[derive(Deserialize)]
+pub struct ToolCall {
+    /// The API's id for it. Only Gemini may give none.
+    pub id: Option<String>,
+    /// The tool that it names.
+    pub name: String,
+    /// Its input, unread: the gate must see the very digits and keys that the model wrote.
+    #[serde(rename = "args")]
+    pub input: Option<Json>,
+}
+
+/// The members of a block that tell whether it is a tool call.
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Block {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    function: Option<Json>,
+    /// Google's Python SDK writes snake case.
+    #[serde(rename = "functionCall", alias = "function_call")]
+    function_call: Option<Json>,
+}
+
+impl Block {
+    /// The API whose tool calls look like this block.
+    fn call_of(&self) -> Option<Format> {
+        match self.kind.as_deref() {
+            Some("function") => Some(Format::Openai),
+            Some("function_call") => Some(Format::OpenaiResponses),
+            Some("tool_use") => Some(Format::Anthropic),
+            None if self.function.is_some() => Some(Format::Openai),
+            None if self.function_call.is_some() => Some(Format::Gemini),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Chat {
+    id: String,
+    function: Function,
+}
+
+#[derive(Deserialize)]
+struct Function {
+    name: String,
+    arguments: Option<Json>,
+}
+
+#[derive(Deserialize)]
+struct Item {
+    call_id: String,
+    name: String,
+    arguments: Option<Json>,
+}
+
+#[derive(Deserialize)]
+struct ToolUse {
+    id: String,
+    name: String,
+    input: Option<Json>,
+}
+
+#[derive(Deserialize)]
+struct Part {
+    #[serde(rename = "functionCall", alias = "function_call")]
+    call: ToolCall,
+}
+
+impl Format {
+    /// The tool calls among a turn's `blocks`, in order. Text, reasoning and the like are skipped.
+    pub fn tool_calls(self, blocks: &[Json]) -> impl Iterator<Item = Result<ToolCall>> {
+        blocks.iter().enumerate().filter_map(move |(place, block)| {
+            let refusal =
+                |why| Error::new(Code::InvalidRequest, format!("`toolCalls[{place}]`: {why}."));
+            self.tool_call(block).map_err(refusal).transpose()
+        })
+    }
+
+    fn tool_call(self, block: &Json) -> Result<Option<ToolCall>, String> {
+        let unreadable = |error| format!("this is not in the format `{self}`: {error}");
+        match block.read::<Block>().map_err(unreadable)?.call_of() {
+            None => Ok(None),
+            // Skipping it would look like a turn without tool calls.
+            Some(other) if other != self => Err(format!(
+                "this is a tool call in the format `{other}`, but `format` is `{self}`"
+            )),
+            Some(_) => self.read(block).map(Some).map_err(unreadable),
+        }
+    }
+
+    fn read(self, block: &Json) -> serde_json::Result<ToolCall> {
+        let (id, name, input) = match self {
+            Self::Openai => {
+                let Chat { id, function } = block.read()?;
+                (Some(id), function.name, function.arguments)
+            }
+            Self::OpenaiResponses => {
+                let Item { call_id, name, arguments } = block.read()?;
+                (Some(call_id), name, arguments)
+            }
+            Self::Anthropic => {
+                let ToolUse { id, name, input } = block.read()?;
+                (Some(id), name, input)
+            }
+            Self::Gemini => {
+                let ToolCall { id, name, input } = block.read::<Part>()?.call;
+                (id, name, input)
+            }
+        };
+        Ok(ToolCall { id, name, input })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
