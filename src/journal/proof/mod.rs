@@ -1,6 +1,8 @@
 //! What makes the journal evidence: its Merkle tree, signed checkpoints and the offline verifier.
 
 mod checkpoint;
+#[cfg(test)]
+mod golden;
 mod trailer;
 mod tree;
 mod verify;

@@ -45,7 +45,6 @@ impl Entry<'_> {
 }
 
 /// What a line of an export is.
-#[expect(clippy::large_enum_variant, reason = "all lines but one are records")]
 pub enum Parsed<'a> {
     Record(Entry<'a>),
     Trailer(Trailer),
