@@ -106,6 +106,17 @@ _npm_install() {
     npm install --prefix "$1" --no-package-lock --no-audit --no-fund --loglevel=error "${@:2}"
 }
 
+_conda_install() {
+    rmdir "$1"
+    micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+# conda_env NAME PACKAGE=VERSION...: puts programs from conda-forge on PATH. Needs micromamba.
+conda_env() {
+    _cached "$CACHE/conda-$1" _conda_install "${@:2}"
+    PATH=$CACHE/conda-$1/bin:$PATH
+}
+
 # python_env NAME PACKAGE==VERSION...: puts a virtual environment on PATH, and sets PYTHON_DIR.
 python_env() {
     export PYTHON_DIR=$CACHE/python-$1
