@@ -16,7 +16,7 @@ const ERROR_BYTES: usize = 256 << 10;
 /// How much of an error's body the model is shown.
 const ERROR_CHARS: usize = 2_000;
 
-enum Unread {
+pub enum Unread {
     TooLong,
     BrokeOff,
 }
@@ -52,7 +52,7 @@ pub async fn read(
     }
 }
 
-async fn collect(body: Incoming, limit: usize) -> Result<Json, Unread> {
+pub async fn collect(body: Incoming, limit: usize) -> Result<Json, Unread> {
     if body.size_hint().lower() > limit as u64 {
         return Err(Unread::TooLong);
     }
@@ -70,7 +70,7 @@ async fn collect(body: Incoming, limit: usize) -> Result<Json, Unread> {
 }
 
 /// A 4xx changed nothing. After any other status a write may have happened.
-fn refusal(status: StatusCode, body: Option<Json>) -> ToolError {
+pub fn refusal(status: StatusCode, body: Option<Json>) -> ToolError {
     let said = body.map(|body| body.read().unwrap_or_else(|_| body.as_str().to_owned()));
     let message = match said.as_deref().map(str::trim) {
         _ if status.is_redirection() => {
