@@ -91,4 +91,14 @@ pub trait Handler: Send + Sync + 'static {
     fn check(&self, _input: &Input) -> Result<(), Failure> {
         Ok(())
     }
+
+    /// Why the upstream no longer offers the tool as it was registered, if that is so.
+    fn drift(&self) -> BoxFuture<'_, Option<Failure>> {
+        Box::pin(std::future::ready(None))
+    }
+
+    /// Whether a result is MCP's `{content, structuredContent}`.
+    fn returns_content(&self) -> bool {
+        false
+    }
 }
