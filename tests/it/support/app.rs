@@ -70,10 +70,12 @@ impl TestApp {
         lines.filter(|line| line.get("checkpoint").is_none()).collect()
     }
 
-    /// Asserts that `acme`'s export passes `countersign verify`.
-    pub async fn verify(&self) {
-        self.workspace.write("acme.ndjson", self.run(&["export", "--org", "acme"]).await.success());
+    /// Asserts that `acme`'s export passes `countersign verify`, and gives that export.
+    pub async fn verify(&self) -> String {
+        let export = self.run(&["export", "--org", "acme"]).await.success();
+        self.workspace.write("acme.ndjson", &export);
         self.run(&["verify", "acme.ndjson"]).await.success();
+        export
     }
 
     /// What [`Builder::proxied`] put in front of both databases.
@@ -144,8 +146,8 @@ impl Builder {
             tokio::join!(postgres.database(), postgres.database(), self.workspace.run(&["keygen"]));
         let master_key = keygen.success().trim().to_owned();
         let upstream = self.upstream.unwrap_or_else(Upstream::start);
-        let proxy = self.proxied.then(|| Proxy::start(postgres.port));
-        let port = proxy.as_ref().map_or(postgres.port, |proxy| proxy.port);
+        let proxy = self.proxied.then(|| Proxy::start(postgres.service_port));
+        let port = proxy.as_ref().map_or(postgres.service_port, |proxy| proxy.port);
         let workspace = (self.workspace)
             .env("UPSTREAM", upstream.url())
             .env("DATABASE_URL", journal_db.url_at(port))

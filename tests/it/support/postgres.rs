@@ -16,7 +16,7 @@ use super::{
     Janitor,
     account::Account,
     binaries::{self, stdout},
-    free_port,
+    free_port, until,
 };
 
 /// Without fsync a cluster still survives the death of its processes, which is all a test can cause.
@@ -29,9 +29,27 @@ jit = off
 log_checkpoints = off
 ";
 
+/// Few server connections, taken in turn, so that reliance on a session shows at once.
+const POOLER: &str = "
+[pgbouncer]
+pool_mode = transaction
+default_pool_size = 6
+server_round_robin = 1
+server_login_retry = 0.1
+max_client_conn = 500
+listen_addr = 127.0.0.1
+unix_socket_dir =
+auth_type = md5
+auth_file = data/users.txt
+logfile = pgbouncer.log
+pidfile = pgbouncer.pid
+";
+
 /// A cluster on a loopback port. It is stopped and removed when dropped, or when the process ends.
 pub struct Postgres {
     pub port: u16,
+    /// Where services connect: `port`, or PgBouncer's if `COUNTERSIGN_TEST_PGBOUNCER` names that program.
+    pub service_port: u16,
     /// The directory of `postgres`, `pg_dump` and the rest.
     pub bin: PathBuf,
     dir: PathBuf,
@@ -57,16 +75,33 @@ impl Postgres {
         account.take(&dir).unwrap();
         let _janitor = Janitor::new(
             account.command(Path::new("/bin/sh")),
-            r#""$1/pg_ctl" stop -D "$2/data" -m immediate; /bin/rm -rf "$2""#,
+            r#"read pid <"$2/pgbouncer.pid" && kill -9 "$pid"
+               "$1/pg_ctl" stop -D "$2/data" -m immediate; /bin/rm -rf "$2""#,
             &[bin.as_ref(), dir.as_ref()],
         );
-        let postgres = Self { port: free_port(), bin, dir, password, account, _janitor };
+        let port = free_port();
+        let mut postgres = Self { port, service_port: port, bin, dir, password, account, _janitor };
         let mut initdb = postgres.program("initdb");
         initdb.args(["--username=postgres", "--pwfile=password", "--auth=md5", "--no-sync"]);
         stdout(initdb.args(["--encoding=UTF8", "--locale=C"])).unwrap();
-        postgres.configure(&format!("{SETTINGS}port = {}", postgres.port));
+        postgres.configure(&format!("{SETTINGS}port = {port}"));
         postgres.boot().await;
+        if let Some(program) = std::env::var_os("COUNTERSIGN_TEST_PGBOUNCER") {
+            postgres.service_port = postgres.start_pooler(program.as_ref()).await;
+        }
         Arc::new(postgres)
+    }
+
+    async fn start_pooler(&self, pgbouncer: &Path) -> u16 {
+        let (port, target) = (free_port(), self.port);
+        self.write("users.txt", &format!(r#""postgres" "{}""#, self.password));
+        let databases = format!("[databases]\n* = host=127.0.0.1 port={target}");
+        self.write("pgbouncer.ini", &format!("{databases}{POOLER}listen_port = {port}\n"));
+        let mut daemon = self.account.command(pgbouncer);
+        stdout(daemon.current_dir(&self.dir).args(["--daemon", "data/pgbouncer.ini"])).unwrap();
+        let listens = async || std::net::TcpStream::connect(("127.0.0.1", port)).is_ok();
+        until("PgBouncer listens", listens).await;
+        port
     }
 
     fn program(&self, name: &str) -> Command {

@@ -17,6 +17,8 @@ use super::{Hold, PATIENCE, upstream::listen};
 /// The server's "ready for query", outside and inside a transaction.
 const IDLE: &[u8] = b"Z\0\0\0\x05I";
 const IN_TRANSACTION: &[u8] = b"Z\0\0\0\x05T";
+/// In place of an answer to wait for: the statement does not get that far.
+const UNSENT: &[u8] = b"";
 
 /// It reads the protocol, so connections through it must not use TLS.
 #[derive(Clone)]
@@ -76,6 +78,11 @@ impl Proxy {
         state.traps.clear();
     }
 
+    /// The next message that holds `text` is never delivered, and its client is cut off.
+    pub fn lose_statement(&self, text: &str) -> Trap {
+        self.set(text, UNSENT, true)
+    }
+
     /// The next transaction that sends `text` commits, but its client is cut off before it hears so.
     pub fn lose_commit(&self, text: &str) -> Trap {
         let trap = self.set(text, IDLE, true);
@@ -125,6 +132,10 @@ impl Proxy {
             let sent = |trap: &mut Trap| memchr::memmem::find(message, &trap.text).is_some();
             if armed.is_none() {
                 *armed = traps.extract_if(.., sent).next();
+            }
+            if let Some(trap) = armed.take_if(|trap| trap.at == UNSENT) {
+                trap.sprung.release();
+                return Ok(());
             }
         }
     }
