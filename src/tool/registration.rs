@@ -62,7 +62,7 @@ impl Registry {
         let specs: Vec<_> = drafts.iter().map(|draft| &draft.spec).collect();
         let rules = rules.iter().enumerate().filter_map(|(index, rule)| {
             let flaws = &mut Flaws(Subject::Rule(index), &mut found);
-            Rule::compile(index + 1, rule, &specs, flaws).map(Arc::new)
+            Rule::compile(index, rule, &specs, flaws).map(Arc::new)
         });
         let rules: Vec<_> = rules.collect();
         let by_name: HashMap<_, _> = specs.iter().rev().map(|it| (it.name.as_str(), *it)).collect();

@@ -11,8 +11,8 @@ use super::{RuleSpec, ToolSpec};
 use crate::model::{Failure, FailureCode, Policy};
 
 pub(super) struct Rule {
-    /// Its place in the list, from 1.
-    number: usize,
+    /// Its index in `rules`.
+    index: usize,
     tools: Option<Vec<Pattern>>,
     when: Option<Expression>,
     action: Action,
@@ -26,7 +26,7 @@ enum Action {
 impl Rule {
     /// A rule that could never apply to any of `tools` is a flaw: its author believes that it does.
     pub fn compile(
-        number: usize,
+        index: usize,
         spec: &RuleSpec,
         tools: &[&ToolSpec],
         flaws: &mut Flaws,
@@ -39,7 +39,7 @@ impl Rule {
         });
         let when =
             spec.when.as_deref().and_then(|it| flaws.check(&["when"], Expression::compile(it)));
-        let rule = Self { number, tools: globs, when, action: Action::compile(spec, flaws)? };
+        let rule = Self { index, tools: globs, when, action: Action::compile(spec, flaws)? };
         if let Action::Raise(raised) = rule.action {
             let names_some = rule.tools.as_ref().is_none_or(|globs| !globs.is_empty());
             if names_some && !tools.iter().any(|tool| rule.covers(tool)) {
@@ -102,9 +102,9 @@ pub(super) fn judge(
     for rule in rules {
         let holds =
             rule.when.as_ref().map_or(Ok(true), |when| when.holds(scope)).map_err(|why| {
-                let number = rule.number;
+                let index = rule.index;
                 deny(format!(
-                    "This call is denied because rule {number} could not be evaluated: {why}."
+                    "This call is denied because rules[{index}] could not be evaluated: {why}."
                 ))
             })?;
         match &rule.action {
