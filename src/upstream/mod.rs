@@ -19,7 +19,7 @@ use std::{
 use indexmap::IndexMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC};
 
-pub use self::http::{BodyKind, is_ours, read_answer, validate_request};
+pub use self::http::{BodyKind, is_ours, validate_request};
 use crate::{model::Limits, tool::Handler};
 pub use endpoint::{Credentials, Endpoint};
 pub use redact::Redactor;
@@ -44,6 +44,7 @@ pub enum Transport {
 #[derive(Clone)]
 enum Upstream {
     Http(Arc<http::Api>),
+    Mcp(Arc<mcp::Server>),
 }
 
 /// Everything that an upstream is made from. While it stays the same, so does the upstream.
@@ -100,11 +101,22 @@ impl Upstreams {
     pub fn handler(&self, name: &str, target: &Target) -> Result<Arc<dyn Handler>, String> {
         match self.get(name)? {
             Upstream::Http(api) => api.handler(target),
+            Upstream::Mcp(server) => server.handler(target),
+        }
+    }
+
+    /// The upstream `name`, which must be an MCP server.
+    pub fn mcp(&self, name: &str) -> Result<&Arc<mcp::Server>, String> {
+        match self.get(name)? {
+            Upstream::Http(_) => Err(format!("the upstream `{name}` is not an MCP server")),
+            Upstream::Mcp(server) => Ok(server),
         }
     }
 
     /// Ends every child process and session.
-    pub async fn shutdown(&self) {}
+    pub fn shutdown(&self) {
+        self.by_name.keys().filter_map(|name| self.mcp(name).ok()).for_each(|it| it.shutdown());
+    }
 
     fn get(&self, name: &str) -> Result<&Upstream, String> {
         match self.by_name.get(name) {
@@ -129,15 +141,16 @@ impl Source {
         })
     }
 
-    fn build(&self, _name: &str, secrets: &[String]) -> Result<Upstream, String> {
+    fn build(&self, name: &str, secrets: &[String]) -> Result<Upstream, String> {
         match (&self.spec.url, &self.spec.mcp) {
             (Some(url), None) => {
                 Ok(Upstream::Http(http::Api::new(self.endpoint(url, secrets)?, &self.limits)))
             }
-            (None, Some(mcp)) => {
-                let _transport = self.transport(mcp, secrets)?;
-                Err("this build has no MCP client".into())
-            }
+            (None, Some(mcp)) => Ok(Upstream::Mcp(mcp::Server::new(
+                name,
+                self.transport(mcp, secrets)?,
+                &self.limits,
+            ))),
             _ => Err("give either `url`, for an HTTP API, or `mcp`, for an MCP server".into()),
         }
     }

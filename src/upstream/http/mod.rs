@@ -20,7 +20,7 @@ use crate::{
     model::{Failure, Input, Json, Limits},
     tool::{Handler, Invocation, ToolError},
 };
-pub use answer::read as read_answer;
+pub(super) use answer::{Unread, collect, refusal};
 pub use headers::is_ours;
 pub use plan::BodyKind;
 use plan::Plan;
