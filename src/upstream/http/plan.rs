@@ -42,6 +42,8 @@ pub(super) struct Route {
     pub name: String,
     pub header: Option<HeaderName>,
     pub format: Format,
+    /// Whether, in a query or a form, it is written like a field with no entry in `send`.
+    pub is_plain: bool,
 }
 
 pub(super) struct Plan {
@@ -192,7 +194,8 @@ impl Route {
         let name = spec.name.as_deref().unwrap_or(field);
         let header = (place == Place::Header).then(|| input_header(name)).transpose()?;
         let format = Format { style, explode: spec.explode.unwrap_or(style == Style::Form) };
-        Ok(Self { place, name: name.to_owned(), header, format })
+        let is_plain = spec.style.is_none() && spec.explode.is_none() && place != Place::WholeBody;
+        Ok(Self { place, name: name.to_owned(), header, format, is_plain })
     }
 }
 

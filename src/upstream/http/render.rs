@@ -142,8 +142,10 @@ impl<'a> Renderer<'a> {
             match field.route {
                 // An empty value is how a form clears a field.
                 _ if field.value.is_null() && place != Place::Query => pair(field.name(), ""),
-                Some(route) => route.format.pairs(&route.name, field.value, &mut pair),
-                None => style::repeated(field.key, field.value, &mut pair),
+                Some(route) if !route.is_plain => {
+                    route.format.pairs(&route.name, field.value, &mut pair)
+                }
+                _ => style::repeated(field.name(), field.value, &mut pair),
             }
         })
     }

@@ -1,0 +1,121 @@
+//! An OpenAPI document as a JSON value, which covers both 3.0 and 3.1.
+
+use percent_encoding::percent_decode_str;
+use serde_json::Value;
+use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+use super::{Obstacle, unsupported};
+use crate::import::preview::shortened;
+
+/// A longer chain of references to references is taken for a circle.
+const LONGEST_CHAIN: usize = 32;
+
+pub(super) struct Document {
+    pub root: Value,
+    /// In 3.0, what stands beside a `$ref` has no meaning.
+    pub is_3_0: bool,
+}
+
+impl Document {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let text = text.trim_start_matches('\u{feff}');
+        let root = if text.trim_start().starts_with('{') {
+            serde_json::from_str(text).map_err(|error| format!("the JSON is malformed: {error}"))?
+        } else {
+            yaml(text)
+                .map_err(|error| format!("the YAML is malformed or too intricate: {error}"))?
+        };
+        if root.get("swagger").is_some() {
+            return Err(
+                "this is a Swagger 2 document; convert it to OpenAPI 3.0 or 3.1 first".into()
+            );
+        }
+        let version =
+            root.get("openapi").ok_or("this is no OpenAPI document: `openapi` is missing")?;
+        let version = version.as_str().map_or_else(|| version.to_string(), str::to_owned);
+        let is_3_0 = match version.split('.').collect::<Vec<_>>()[..] {
+            ["3", "0", ..] => true,
+            ["3", "1", ..] => false,
+            _ => return Err(format!("this is OpenAPI {version:.20}; only 3.0 and 3.1 are read")),
+        };
+        if !root["paths"].is_object() {
+            return Err("the document has no `paths`, so there is nothing to import".into());
+        }
+        Ok(Self { root, is_3_0 })
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = (&String, &Value)> {
+        members(&self.root["paths"]).filter(|(path, _)| !path.starts_with("x-"))
+    }
+
+    /// What a `$ref` points to.
+    pub fn target(&self, reference: &str) -> Result<&Value, Obstacle> {
+        let pointer =
+            reference.strip_prefix('#').ok_or_else(|| Obstacle::Outside(reference.into()))?;
+        match self.root.pointer(&percent_decode_str(pointer).decode_utf8_lossy()) {
+            Some(target) => Ok(target),
+            None => unsupported(format!("the $ref `{reference:.200}` points to nothing")),
+        }
+    }
+
+    /// `value`, or what it stands for if it is a reference.
+    pub fn follow<'a>(&'a self, mut value: &'a Value) -> Result<&'a Value, Obstacle> {
+        for _ in 0..LONGEST_CHAIN {
+            match value["$ref"].as_str() {
+                Some(reference) => value = self.target(reference)?,
+                None => return Ok(value),
+            }
+        }
+        unsupported("a $ref leads only to other references, in a circle")
+    }
+
+    /// Whether a security scheme puts an API key in this parameter.
+    pub fn is_api_key(&self, place: &str, name: &str) -> bool {
+        members(&self.root["components"]["securitySchemes"]).any(|(_, scheme)| {
+            scheme["in"] == place
+                && scheme["name"].as_str().is_some_and(|key| key.eq_ignore_ascii_case(name))
+        })
+    }
+}
+
+/// Aliases may add only so much to what the text itself holds.
+fn yaml(text: &str) -> Result<Value, serde_saphyr::Error> {
+    let repeated = 100_000 + text.len() / 4;
+    let options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_events: text.len() + repeated,
+            max_nodes: text.len() + repeated,
+            max_total_scalar_bytes: 2 * text.len() + (8 << 20),
+            enforce_alias_anchor_ratio: false,
+        },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: repeated },
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
+        strict_booleans: true,
+        leading_zero_numbers_as_strings: true,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        with_snippet: false,
+    };
+    serde_saphyr::from_str_with_options(text, options)
+}
+
+/// The members of an object; none of anything else.
+pub(super) fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+/// The items of an array; none of anything else.
+pub(super) fn items(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+/// Text for a model, less whatever the person who reviews it could not see.
+pub(super) fn prose(value: &Value, longest: usize) -> Option<String> {
+    let is_visible = |c: &char| {
+        matches!(c, '\n' | '\t')
+            || !(c.is_control() || c.general_category() == GeneralCategory::Format)
+    };
+    let text: String =
+        value.as_str()?.trim().chars().take(2 * longest).filter(is_visible).collect();
+    Some(shortened(text.trim(), longest)).filter(|text| !text.is_empty())
+}
