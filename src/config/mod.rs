@@ -166,3 +166,6 @@ fn read_limits(root: &mut Section) -> Limits {
     faults.into_iter().for_each(|why| root.fault("limits", why));
     Limits::default()
 }
+
+#[cfg(test)]
+mod tests;

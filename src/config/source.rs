@@ -41,7 +41,7 @@ impl Source {
             Ok(value) => Ok((value, Place::root(Arc::new(source)))),
             Err(error) => {
                 let line = error.location().map(|location| location.line());
-                let why = error.render_with_options(RenderOptions::new(&UserMessageFormatter));
+                let why = explain(&error);
                 Err(Fault::of_file(path, line, format!("it is not usable YAML: {why}")))
             }
         }
@@ -75,6 +75,17 @@ impl Source {
             (found, outline) = (Some(*line), inner);
         }
         found
+    }
+}
+
+fn explain(error: &serde_saphyr::Error) -> String {
+    let why = error.render_with_options(RenderOptions::new(&UserMessageFormatter));
+    match error {
+        serde_saphyr::Error::IOError { .. } => "it is not text; save it as UTF-8".into(),
+        serde_saphyr::Error::Unexpected { .. } | serde_saphyr::Error::UnsupportedTag { .. } => {
+            format!("{why}; a value that starts with `{{{{` or `!` needs quotes around it")
+        }
+        _ => why,
     }
 }
 

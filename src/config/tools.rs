@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::fault::{Faults, Place};
@@ -30,9 +29,6 @@ pub(super) struct Route {
     remote: Option<String>,
     remote_digest: Option<String>,
 }
-
-#[derive(Deserialize)]
-struct Span(#[serde(deserialize_with = "duration")] Duration);
 
 /// Reads the `tools` of a file.
 pub(super) fn read_tools(file: &mut Section) -> Vec<ToolEntry> {
@@ -111,7 +107,9 @@ pub(super) fn read_rule(entry: (Value, Place), faults: &mut Faults) -> Option<(P
 }
 
 fn span(section: &mut Section, key: &'static str) -> Option<Duration> {
-    section.optional(key).map(|Span(span)| span)
+    // As text, a bare `30` is told that it lacks a unit.
+    let span = duration(Value::String(expression(section.optional(key)?)));
+    span.map_err(|why| section.fault(key, why.to_string())).ok()
 }
 
 fn expressions(section: &mut Section, key: &'static str) -> IndexMap<String, String> {

@@ -21,6 +21,10 @@ pub(super) const VARIABLES: [&str; 9] =
 /// Nested loops over a long input would otherwise hold a worker thread for minutes.
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
+/// The parser and the interpreter recurse, so these two bound the stack.
+const LONGEST: usize = 8192;
+const DEEPEST: usize = 32;
+
 static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
     let mut env = Env::stdlib();
     env.set_options(RuntimeOptions::default().with_interrupt_check_frequency(16));
@@ -81,30 +85,32 @@ pub(super) struct Expression(IdedExpr);
 
 impl Expression {
     pub fn compile(source: &str) -> Result<Self, String> {
-        let program = ENV.compile(source).map_err(|errors| match errors.errors.first() {
-            Some(error) => {
-                let (line, column) = error.pos;
-                format!("`{source}` does not compile: at {line}:{column}, {}", error.msg)
-            }
-            None => format!("`{source}` does not compile"),
+        Self::parse(source).map_err(|why| format!("`{source:.120}` does not compile: {why}"))
+    }
+
+    fn parse(source: &str) -> Result<Self, String> {
+        if source.len() > LONGEST {
+            return Err(format!("it is longer than {LONGEST} bytes"));
+        }
+        let mut tree = ENV.parser().parse(source).map_err(|errors| {
+            let first = errors.errors.iter().take(1);
+            first.map(|it| format!("at {}:{}, {}", it.pos.0, it.pos.1, it.msg)).collect::<String>()
         })?;
-        let references = program.references();
-        let is_known =
-            |name: &&str| VARIABLES.contains(name) || ENV.types().find_type(name).is_some();
-        if let Some(name) = references.variables().into_iter().filter(|name| !is_known(name)).min()
-        {
+        use_decimals(&mut tree, 0)?;
+        let references = tree.references();
+        let is_unknown =
+            |name: &&str| !VARIABLES.contains(name) && ENV.types().find_type(name).is_none();
+        if let Some(name) = references.variables().into_iter().filter(is_unknown).min() {
+            let known = VARIABLES.join(", ");
             return Err(format!(
-                "`{source}` does not compile: there is no variable `{name}`; use {}, or put text in quotes",
-                VARIABLES.join(", ")
+                "there is no variable `{name}`; use {known}, or put text in quotes"
             ));
         }
         let is_unknown =
             |name: &&str| name.starts_with(char::is_alphabetic) && ENV.function(name).is_none();
         if let Some(name) = references.functions().into_iter().filter(is_unknown).min() {
-            return Err(format!("`{source}` does not compile: there is no function `{name}`"));
+            return Err(format!("there is no function `{name}`"));
         }
-        let mut tree = program.expression().clone();
-        use_decimals(&mut tree);
         Ok(Self(tree))
     }
 
@@ -155,8 +161,11 @@ impl Record {
 }
 
 /// Puts literals in their one form, and our arithmetic in the place of CEL's.
-fn use_decimals(tree: &mut IdedExpr) {
-    match &mut tree.expr {
+fn use_decimals(tree: &mut IdedExpr, depth: usize) -> Result<(), String> {
+    if depth > DEEPEST {
+        return Err(format!("it is nested deeper than {DEEPEST} levels"));
+    }
+    let parts: Vec<&mut IdedExpr> = match &mut tree.expr {
         Expr::Literal(literal) => {
             if let LiteralValue::Double(float) = literal {
                 match Number::of(*float.inner()) {
@@ -165,6 +174,7 @@ fn use_decimals(tree: &mut IdedExpr) {
                     Number::Float(_) => {}
                 }
             }
+            Vec::new()
         }
         Expr::Call(call) => {
             // The interpreter appends to a macro's accumulator in place only under its own `+`.
@@ -176,22 +186,21 @@ fn use_decimals(tree: &mut IdedExpr) {
             if let Some((_, name, _)) = ours.filter(|_| !accumulates) {
                 call.func_name = (*name).into();
             }
-            call.target.as_deref_mut().into_iter().chain(&mut call.args).for_each(use_decimals);
+            call.target.as_deref_mut().into_iter().chain(&mut call.args).collect()
         }
-        Expr::Comprehension(each) => {
-            [&mut each.iter_range, &mut each.loop_step].into_iter().for_each(use_decimals);
-        }
-        Expr::List(list) => list.elements.iter_mut().for_each(use_decimals),
-        Expr::Map(map) => {
-            for entry in &mut map.entries {
-                if let EntryExpr::MapEntry(entry) = &mut entry.expr {
-                    [&mut entry.key, &mut entry.value].into_iter().for_each(use_decimals);
-                }
-            }
-        }
-        Expr::Select(select) => use_decimals(&mut select.operand),
-        Expr::Ident(_) | Expr::Struct(_) | Expr::Unspecified => {}
-    }
+        Expr::Comprehension(each) => vec![&mut each.iter_range, &mut each.loop_step],
+        Expr::List(list) => list.elements.iter_mut().collect(),
+        Expr::Map(map) => (map.entries.iter_mut())
+            .flat_map(|entry| match &mut entry.expr {
+                EntryExpr::MapEntry(entry) => vec![&mut entry.key, &mut entry.value],
+                EntryExpr::StructField(field) => vec![&mut field.value],
+            })
+            .collect(),
+        Expr::Select(select) => vec![&mut select.operand],
+        Expr::Struct(_) => return Err("there are no message types; write a map".into()),
+        Expr::Ident(_) | Expr::Unspecified => Vec::new(),
+    };
+    parts.into_iter().try_for_each(|part| use_decimals(part, depth + 1))
 }
 
 fn to_cel(value: &Value) -> Box<dyn Val + '_> {

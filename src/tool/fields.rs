@@ -60,7 +60,7 @@ impl Fields {
                 let mut declared = Declared::default();
                 declared.add(schema)?;
                 sometimes.push((pointer, declared));
-            } else if schema.get("type").is_some_and(|kind| !names_object(kind)) {
+            } else if excludes_objects(schema) {
                 return Err("its root must describe an object: set `type: object`".into());
             } else {
                 always.add(schema)?;
@@ -121,8 +121,15 @@ fn fold(name: &str) -> String {
     name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
-fn names_object(kind: &Value) -> bool {
-    kind == "object" || kind.as_array().is_some_and(|kinds| kinds.iter().any(|it| it == "object"))
+fn excludes_objects(schema: &Map<String, Value>) -> bool {
+    schema.iter().any(|entry| match (entry.0.as_str(), entry.1) {
+        ("type", Value::Array(kinds)) => kinds.iter().all(|kind| kind != "object"),
+        ("type", kind) => kind != "object",
+        ("oneOf" | "anyOf", Value::Array(all)) => {
+            all.iter().all(|it| it.as_object().is_some_and(excludes_objects))
+        }
+        _ => false,
+    })
 }
 
 /// A subschema that describes the input itself, not one of its fields.

@@ -25,3 +25,6 @@ pub use registration::{Draft, Flaw, Subject};
 pub use registry::Registry;
 pub use rust::{Prompt, RustTool};
 pub use spec::{ConfirmSpec, LookupSpec, RuleSpec, ToolSpec};
+
+#[cfg(test)]
+mod tests;

@@ -16,6 +16,10 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(3600);
 const DEFAULT_MAX_RESULT_BYTES: usize = 65_536;
 
+/// The parsers reach their own depth limits only on a stack larger than a worker's, and a reload
+/// must not take the service down.
+const COMPILER_STACK: usize = 64 << 20;
+
 /// A tool that is yet to be checked.
 #[derive(Clone)]
 pub struct Draft {
@@ -58,6 +62,15 @@ impl Flaws<'_> {
 impl Registry {
     /// Checks everything, and gives every flaw. A draft with no effect or handler is left out.
     pub fn build(drafts: &[Draft], rules: &[RuleSpec]) -> Result<Self, Vec<Flaw>> {
+        std::thread::scope(|scope| {
+            let compiler = std::thread::Builder::new().stack_size(COMPILER_STACK);
+            let compiling = compiler.spawn_scoped(scope, || Self::compile(drafts, rules));
+            let compiled = compiling.expect("the system can start a thread").join();
+            compiled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn compile(drafts: &[Draft], rules: &[RuleSpec]) -> Result<Self, Vec<Flaw>> {
         let mut found = Vec::new();
         let specs: Vec<_> = drafts.iter().map(|draft| &draft.spec).collect();
         let rules = rules.iter().enumerate().filter_map(|(index, rule)| {

@@ -10,6 +10,9 @@ const FUEL: u64 = 20_000;
 /// A long value is shortened, so that it cannot push the rest of a sentence out of sight.
 const LONGEST_VALUE: usize = 500;
 
+/// The compiler recurses along a chain of operators, so this bounds the stack.
+const LONGEST_TEMPLATE: usize = 10_000;
+
 static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut base = Environment::new();
     base.set_debug(false);
@@ -28,6 +31,9 @@ impl Template {
     /// A preview is one line, so the author's own line breaks become spaces.
     pub fn compile(source: &str) -> Result<Self, String> {
         let line = source.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        if line.chars().count() > LONGEST_TEMPLATE {
+            return Err(format!("the template is longer than {LONGEST_TEMPLATE} characters"));
+        }
         let mut environment = BASE.clone();
         match environment.add_template_owned(Self::NAME, line) {
             Ok(()) => Ok(Self(environment)),

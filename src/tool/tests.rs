@@ -1,0 +1,170 @@
+//! Expressions and schemas, which need no server.
+
+use indexmap::IndexMap;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use super::expression::{Expression, Scope};
+use super::schema::Schema;
+use super::{Context, escape};
+use crate::model::{CallId, Effect, Input, Json};
+
+fn input(text: &str) -> Input {
+    Input::parse(Some(&Json::of(text)), 100).expect("an input")
+}
+
+fn holds(source: &str, text: &str) -> Result<bool, String> {
+    let context = Context {
+        call: CallId::generate(),
+        org: "acme".parse().expect("a name"),
+        user: "alice".parse().expect("a name"),
+        agent: None,
+        run: "r-1".parse().expect("a name"),
+        case: None,
+        traceparent: None,
+    };
+    let tool = "refund".parse().expect("a name");
+    Expression::compile(source)?.holds(&Scope::new(&tool, Effect::Write, &context, &input(text)))
+}
+
+#[test]
+fn numbers_behave_as_they_do_on_paper() {
+    for (source, text) in [
+        ("input.n > 500", r#"{"n": 500.01}"#),
+        ("input.n > 499.5 && !(input.n > 500)", r#"{"n": 500}"#),
+        ("input.n == 500 && input.n in [500] && input.n % 100 == 0", r#"{"n": 5.0e2}"#),
+        ("input.n > 9007199254740992.0", r#"{"n": 9007199254740993}"#),
+        ("input.n != 9007199254740993", r#"{"n": 9007199254740992.0}"#),
+        ("input.n == 1234567890123457000", r#"{"n": 1.234567890123457e18}"#),
+        ("input.n > 500 && input.n - 1 < input.n", r#"{"n": 18446744073709551615}"#),
+        ("input.n > 500", r#"{"n": 1e300}"#),
+        ("input.price * input.count == 59.97", r#"{"price": 19.99, "count": 3}"#),
+        ("input.a + input.b == 0.3", r#"{"a": 0.1, "b": 0.2}"#),
+        ("input.cents / 100 == 500.5", r#"{"cents": 50050}"#),
+        ("input.n == 0 && input.n / 3 == 0", r#"{"n": -0.0}"#),
+        ("input.all.exists(it, it.n * 1.5 > 4)", r#"{"all": [{"n": 1}, {"n": 3}]}"#),
+        ("input.all.map(it, it * 0.5) == [0.5, 1]", r#"{"all": [1, 2]}"#),
+    ] {
+        assert_eq!(holds(source, text), Ok(true), "{source} of {text}");
+    }
+}
+
+#[test]
+fn an_expression_sees_the_call() {
+    let source = "[tool, effect, user, org, run] == ['refund', 'write', 'alice', 'acme', 'r-1'] \
+                  && agent == null && case == null && size(call) == 36 \
+                  && org + ':' + input.to.lowerAscii() == 'acme:bob' && !has(input.cc) \
+                  && type(input.to) == string && input.to.matches('^B') && [1] + [2] == [1, 2]";
+    assert_eq!(holds(source, r#"{"to": "Bob"}"#), Ok(true));
+}
+
+#[test]
+fn what_cannot_be_evaluated_is_an_error_and_never_false() {
+    for source in
+        ["input.gone > 1", "input.text > 1", "input.n / 0 > 1", "input.n + 1 < 0", "input.n"]
+    {
+        assert!(Expression::compile(source).is_ok());
+        assert!(holds(source, r#"{"text": "5000", "n": 1e300}"#).is_err(), "{source}");
+    }
+}
+
+#[test]
+fn nested_loops_over_a_long_input_are_cut_short() {
+    let text = json!({"all": (0..50_000).collect::<Vec<_>>()}).to_string();
+    let outcome = holds("input.all.all(a, input.all.all(b, a >= 0))", &text);
+    assert_eq!(outcome, Err("operation interrupted".into()));
+}
+
+#[test]
+fn the_deepest_expression_allowed_fits_a_worker_s_stack() {
+    let sum = |terms| format!("{} > 0", vec!["input.n"; terms].join(" + "));
+    assert_eq!(holds(&sum(31), r#"{"n": 1}"#), Ok(true));
+    assert!(holds(&sum(32), r#"{"n": 1}"#).is_err_and(|why| why.contains("nested deeper")));
+}
+
+#[track_caller]
+fn sorts(schema: Value, admitted: &[&str], refused: &[&str]) {
+    let bind = IndexMap::from([("by".to_owned(), "user".to_owned())]);
+    let schema = Schema::compile(Some(&schema), &bind).expect("a schema");
+    for text in admitted {
+        assert_eq!(schema.validate(&input(text)).map_err(|it| it.message), Ok(()), "{text}");
+    }
+    for text in refused {
+        assert!(schema.validate(&input(text)).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn fields_are_declared_through_references_and_all_of() {
+    let schema = json!({
+        "$ref": "#/$defs/A%20B",
+        "$defs": {"A B": {"properties": {"a": {}}, "allOf": [{"properties": {"b": {}}}]}},
+        "patternProperties": {"^x-": {"type": "string"}},
+    });
+    sorts(schema, &[r#"{"a": 1, "b": 2, "x-y": ""}"#], &[r#"{"c": 1}"#, r#"{"x-y": 1}"#]);
+}
+
+#[test]
+fn an_alternative_declares_fields_only_for_inputs_that_it_accepts() {
+    for draft in
+        ["https://json-schema.org/draft/2020-12/schema", "http://json-schema.org/draft-07/schema#"]
+    {
+        let variant = |kind, field: &str| {
+            json!({
+                "properties": {"kind": {"const": kind}, field: {"$ref": "#/definitions/n"}},
+                "required": ["kind"],
+            })
+        };
+        let schema = json!({
+            "$schema": draft,
+            "$id": "https://example.com/pay",
+            "oneOf": [variant("card", "tip"), {"$ref": "#/definitions/by wire"}],
+            "definitions": {"n": {"type": "number"}, "by wire": variant("wire", "fee")},
+        });
+        let schema = schema.to_string().replace("/by wire", "/by%20wire").parse().expect("JSON");
+        let admitted = [r#"{"kind": "card", "tip": 1}"#, r#"{"kind": "wire", "fee": 1}"#];
+        sorts(schema, &admitted, &[r#"{"kind": "card", "fee": "9999"}"#]);
+    }
+}
+
+#[test]
+fn a_draft_7_reference_hides_the_fields_beside_it_as_it_does_their_checks() {
+    let schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "$ref": "#/definitions/a",
+        "definitions": {"a": {"properties": {"a": {}}}},
+        "properties": {"b": {"type": "number"}},
+    });
+    sorts(schema, &[r#"{"a": 1}"#], &[r#"{"b": "unchecked"}"#]);
+}
+
+#[test]
+fn an_open_schema_still_refuses_bound_fields_and_look_alikes() {
+    let schema = json!({"properties": {"sum": {}}, "additionalProperties": true});
+    let refused =
+        [r#"{"Sum": 1}"#, r#"{"ſum": 1}"#, r#"{"by": 1}"#, r#"{"BY": 1}"#, r#"{"a": 1, "A": 2}"#];
+    sorts(schema, &[r#"{"sum": 1, "Other": 2}"#], &refused);
+}
+
+#[test]
+fn escaping_keeps_every_script_and_spells_out_what_draws_nothing() {
+    assert_eq!(escape("Ação 日本 שלום 👍"), "Ação 日本 שלום 👍");
+    assert_eq!(
+        escape("a\n\0\u{7f}\u{85}\u{ad}\u{2028}\u{2066}\u{3164}\u{fe0f}\u{feff}\u{e0041}"),
+        r"a\n\u0000\u007f\u0085\u00ad\u2028\u2066\u3164\ufe0f\ufeff\udb40\udc41"
+    );
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 128, failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn sums_and_products_of_money_agree_with_whole_cents(a in 0..1_000_000_000_u64, b in 0..1_000_000_000_u64, n in 1..1000_u64) {
+        let money = |cents: u64| format!("{}.{:02}", cents / 100, cents % 100);
+        let text = format!(r#"{{"a": {}, "b": {}, "n": {n}}}"#, money(a), money(b));
+        let total = money((a + b) * n);
+        let source = format!("(input.a + input.b) * input.n == {total} && {total} / input.n - input.b == input.a");
+        prop_assert_eq!(holds(&source, &text), Ok(true));
+    }
+}
