@@ -2,10 +2,9 @@
 
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
-use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
-use super::{Obstacle, unsupported};
+use super::{Obstacle, unsupported, yaml};
 use crate::import::preview::shortened;
 
 /// A longer chain of references to references is taken for a circle.
@@ -23,7 +22,7 @@ impl Document {
         let root = if text.trim_start().starts_with('{') {
             serde_json::from_str(text).map_err(|error| format!("the JSON is malformed: {error}"))?
         } else {
-            yaml(text)
+            yaml::parse(text)
                 .map_err(|error| format!("the YAML is malformed or too intricate: {error}"))?
         };
         if root.get("swagger").is_some() {
@@ -77,26 +76,6 @@ impl Document {
                 && scheme["name"].as_str().is_some_and(|key| key.eq_ignore_ascii_case(name))
         })
     }
-}
-
-/// Aliases may add only so much to what the text itself holds.
-fn yaml(text: &str) -> Result<Value, serde_saphyr::Error> {
-    let repeated = 100_000 + text.len() / 4;
-    let options = serde_saphyr::options! {
-        budget: serde_saphyr::budget! {
-            max_events: text.len() + repeated,
-            max_nodes: text.len() + repeated,
-            max_total_scalar_bytes: 2 * text.len() + (8 << 20),
-            enforce_alias_anchor_ratio: false,
-        },
-        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: repeated },
-        duplicate_keys: DuplicateKeyPolicy::LastWins,
-        strict_booleans: true,
-        leading_zero_numbers_as_strings: true,
-        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
-        with_snippet: false,
-    };
-    serde_saphyr::from_str_with_options(text, options)
 }
 
 /// The members of an object; none of anything else.

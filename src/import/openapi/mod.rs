@@ -8,6 +8,9 @@ mod operation;
 mod parameters;
 mod schema;
 mod source;
+#[cfg(test)]
+mod tests;
+mod yaml;
 
 use std::collections::HashMap;
 

@@ -196,10 +196,10 @@ fn or_null(mut out: Map<String, Value>) -> Value {
         outer.insert("anyOf".into(), json!([inner, { "type": "null" }]));
         return outer.into();
     }
-    for (keyword, null) in [("type", json!("null")), ("enum", Value::Null)] {
+    for (keyword, choice) in [("type", json!("null")), ("enum", Value::Null)] {
         match out.get_mut(keyword) {
-            Some(Value::Array(choices)) if !choices.contains(&null) => choices.push(null),
-            Some(one @ Value::String(_)) if *one != null => *one = json!([one.take(), null]),
+            Some(Value::Array(choices)) if !choices.contains(&choice) => choices.push(choice),
+            Some(one @ Value::String(_)) if *one != choice => *one = json!([one.take(), choice]),
             _ => {}
         }
     }

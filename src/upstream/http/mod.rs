@@ -6,6 +6,8 @@ mod plan;
 mod render;
 mod style;
 mod template;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
