@@ -1,7 +1,6 @@
-//! What a server says a tool is, and how that differs from what was imported.
+//! What a server says a tool is.
 
-use serde_json::{Value, json};
-use similar::TextDiff;
+use serde_json::Value;
 
 use crate::model::Digest;
 
@@ -28,35 +27,14 @@ impl From<rmcp::model::Tool> for RemoteTool {
         let description = tool.description.unwrap_or_default().into_owned();
         let input_schema = Value::Object(std::sync::Arc::unwrap_or_clone(tool.input_schema));
         let read_only = annotations.read_only_hint == Some(true);
+        let mut sorted = input_schema.clone();
+        sorted.sort_all_objects();
         let digest = Digest::of_parts(&[
             description.as_bytes(),
-            sorted(input_schema.clone()).to_string().as_bytes(),
+            sorted.to_string().as_bytes(),
             &[read_only.into()],
         ]);
         let title = tool.title.or(annotations.title);
         Self { name: tool.name.into_owned(), title, description, input_schema, read_only, digest }
     }
-}
-
-impl RemoteTool {
-    /// A unified diff from the tool as it is configured to the tool as the server lists it.
-    pub fn difference(&self, description: &str, input_schema: &Value, read_only: bool) -> String {
-        let show = |description: &str, input_schema: &Value, read_only: bool| {
-            let shown = json!({
-                "description": description.trim(),
-                "input_schema": input_schema,
-                "read_only": read_only,
-            });
-            format!("{:#}\n", sorted(shown))
-        };
-        let configured = show(description, input_schema, read_only);
-        let listed = show(&self.description, &self.input_schema, self.read_only);
-        let diff = TextDiff::from_lines(&configured, &listed);
-        diff.unified_diff().header("configured", "at the server").to_string()
-    }
-}
-
-fn sorted(mut value: Value) -> Value {
-    value.sort_all_objects();
-    value
 }

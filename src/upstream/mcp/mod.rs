@@ -13,5 +13,6 @@ mod streamable;
 mod wire;
 
 pub use definition::RemoteTool;
-pub use server::{Server, Unreachable};
+pub use server::{PATIENCE, START_TIMEOUT, Server};
+pub use session::Listing;
 pub use wire::Content;

@@ -19,11 +19,11 @@ use crate::tool::ToolError;
 use crate::upstream::{Redactor, Transport};
 
 /// How long a server may take to start. Launchers such as `npx` download it first.
-const START_TIMEOUT: Duration = Duration::from_secs(120);
+pub const START_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// How long a call waits for its server to be ready. It is short of a tool's default timeout, so a
 /// write that was never sent fails and is not in doubt.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 
 /// The pause before starting a server that failed to start the last time.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -70,9 +70,9 @@ impl Server {
         Arc::new(Self { name: name.into(), link: link.into(), session: None.into() })
     }
 
-    /// The server's tools as it lists them now, however long it takes to start.
-    pub async fn tools(&self) -> Result<Listing, Unreachable> {
-        self.ready(Instant::now(), START_TIMEOUT).await.map(|(_, listing)| listing)
+    /// The server's tools as it lists them now, if it does so within `patience`.
+    pub async fn tools(&self, patience: Duration) -> Result<Listing, Unreachable> {
+        self.ready(Instant::now(), patience).await.map(|(_, listing)| listing)
     }
 
     /// Ends the process or the session.

@@ -26,7 +26,7 @@ use crate::tool::ToolError;
 const MAX_PAGES: usize = 100;
 
 /// A server's tools by name, in its order.
-pub(super) type Listing = Arc<IndexMap<String, RemoteTool>>;
+pub type Listing = Arc<IndexMap<String, RemoteTool>>;
 
 pub(super) struct Session {
     client: RunningService<RoleClient, Client>,
