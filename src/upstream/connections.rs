@@ -28,6 +28,9 @@ const READ_IDLE: Duration = Duration::from_secs(30);
 /// Shorter than servers keep a connection: a write that crossed its closing would be in doubt.
 const WRITE_IDLE: Duration = Duration::from_millis(500);
 
+/// What one connection buffers, and so the longest head of a response.
+const READ_BUFFER: usize = 64 << 10;
+
 const AGENT: HeaderValue =
     HeaderValue::from_static(concat!("countersign/", env!("CARGO_PKG_VERSION")));
 
@@ -68,6 +71,7 @@ impl Connections {
                 .pool_idle_timeout(idle)
                 .pool_max_idle_per_host(idle.map_or(0, |_| usize::MAX))
                 .set_host(false)
+                .http1_max_buf_size(READ_BUFFER)
                 .build(connector.clone())
         });
         let host = &url[Position::BeforeHost..Position::AfterPort];

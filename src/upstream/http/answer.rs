@@ -1,36 +1,28 @@
 //! What an upstream's response means for the call.
 
 use http::{Response, StatusCode};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
-use hyper::body::{Body, Incoming};
+use hyper::body::Incoming;
 use serde_json::json;
 
+use super::{Bodies, Unread};
 use crate::{
-    model::{Effect, Failure, FailureCode, Json},
+    model::{Effect, Failure, FailureCode, Json, Limits},
     tool::ToolError,
     upstream::Redactor,
 };
 
-/// How much of an error's body is read. It is redacted whole, since a cut could split a secret.
-const ERROR_BYTES: usize = 256 << 10;
-/// How much of an error's body the model is shown.
+/// How much of an error's body the model is shown. It is cut after redaction.
 const ERROR_CHARS: usize = 2_000;
 
-pub enum Unread {
-    TooLong,
-    BrokeOff,
-}
-
-/// The result, or the failure, that `response` stands for. At most `limit` bytes are read.
-pub async fn read(
+/// The result, or the failure, that `response` stands for.
+pub(super) async fn read(
     response: Response<Incoming>,
     effect: Effect,
-    limit: usize,
+    bodies: &Bodies,
     redactor: &Redactor,
 ) -> Result<Json, ToolError> {
-    let status = response.status();
-    let limit = if status.is_success() { limit } else { limit.min(ERROR_BYTES) };
-    let body = collect(response.into_body(), limit).await.map(|body| redactor.json(body));
+    let (status, limit) = (response.status(), bodies.limit);
+    let body = bodies.read(response.into_body()).await.map(|body| redactor.json(body));
     if !status.is_success() {
         return Err(refusal(status, body.ok()));
     }
@@ -53,20 +45,7 @@ pub async fn read(
 }
 
 pub async fn collect(body: Incoming, limit: usize) -> Result<Json, Unread> {
-    if body.size_hint().lower() > limit as u64 {
-        return Err(Unread::TooLong);
-    }
-    // Frames are copied as they come: each one kept would pin a whole read buffer.
-    let mut bytes = Vec::new();
-    let mut body = Limited::new(body, limit);
-    while let Some(frame) = body.frame().await {
-        match frame {
-            Ok(frame) => bytes.extend_from_slice(frame.data_ref().map_or(&[], |data| data)),
-            Err(error) if error.is::<LengthLimitError>() => return Err(Unread::TooLong),
-            Err(_) => return Err(Unread::BrokeOff),
-        }
-    }
-    Ok(Json::from_body(&bytes))
+    Bodies::new(&Limits { upstream_response_bytes: limit, ..Limits::default() }).read(body).await
 }
 
 /// A 4xx changed nothing. After any other status a write may have happened.

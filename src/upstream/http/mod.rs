@@ -1,6 +1,7 @@
 //! HTTP tools.
 
 mod answer;
+mod bodies;
 mod headers;
 mod plan;
 mod render;
@@ -22,7 +23,8 @@ use crate::{
     model::{Failure, Input, Json, Limits},
     tool::{Handler, Invocation, ToolError},
 };
-pub(super) use answer::{Unread, collect, refusal};
+pub(super) use answer::{collect, refusal};
+pub(super) use bodies::{Bodies, Unread};
 pub use headers::is_ours;
 pub use plan::BodyKind;
 use plan::Plan;
@@ -31,12 +33,12 @@ use render::Rendered;
 /// One HTTP upstream.
 pub(super) struct Api {
     endpoint: Endpoint,
-    response_bytes: usize,
+    bodies: Bodies,
 }
 
 impl Api {
     pub fn new(endpoint: Endpoint, limits: &Limits) -> Arc<Self> {
-        Arc::new(Self { endpoint, response_bytes: limits.upstream_response_bytes })
+        Arc::new(Self { endpoint, bodies: Bodies::new(limits) })
     }
 
     pub fn handler(self: &Arc<Self>, target: &Target) -> Result<Arc<dyn Handler>, String> {
@@ -72,11 +74,11 @@ struct HttpTool {
 impl Handler for HttpTool {
     fn call<'a>(&'a self, invocation: Invocation<'a>) -> BoxFuture<'a, Result<Json, ToolError>> {
         Box::pin(async move {
-            let Api { endpoint, response_bytes } = &*self.api;
+            let Api { endpoint, bodies } = &*self.api;
             let effect = invocation.effect;
             let (response, credentials) =
                 endpoint.send(effect, || self.request(invocation)).await?;
-            answer::read(response, effect, *response_bytes, &credentials.redactor).await
+            answer::read(response, effect, bodies, &credentials.redactor).await
         })
     }
 

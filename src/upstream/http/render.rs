@@ -152,12 +152,20 @@ impl<'a> Renderer<'a> {
 
     /// An object's members, or an undeclared field, must not pass for a bound or fixed parameter.
     fn require_own(&self, place: Place, key: &str, name: &str) -> Result<(), Failure> {
-        match self.plan.owners.get(&place).and_then(|owners| owners.get(name)) {
-            Some(owner) if owner != key => {
-                Err(invalid(key, &format!("cannot set `{name}`, which is sent otherwise")))
+        let Some(owners) = self.plan.owners.get(&place) else { return Ok(()) };
+        let is_foreign = match owners.get(name) {
+            Some(owner) => owner != key,
+            // Some servers ignore case, or read `name[]` as `name`.
+            None => {
+                let stem = name.split('[').next().unwrap_or(name);
+                let mut like = owners.iter().filter(|(known, _)| known.eq_ignore_ascii_case(stem));
+                like.any(|(_, owner)| owner != key)
             }
-            _ => Ok(()),
+        };
+        if is_foreign {
+            return Err(invalid(key, &format!("cannot set `{name:.60}`, which is sent otherwise")));
         }
+        Ok(())
     }
 
     fn headers(&self) -> Result<Vec<(HeaderName, HeaderValue)>, Failure> {
