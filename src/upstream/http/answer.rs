@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Bodies, Unread};
 use crate::{
-    model::{Effect, Failure, FailureCode, Json, Limits},
+    model::{Effect, Failure, FailureCode, Json},
     tool::ToolError,
     upstream::Redactor,
 };
@@ -42,10 +42,6 @@ pub(super) async fn read(
             Err(ToolError::unavailable("The upstream's answer broke off. Try again."))
         }
     }
-}
-
-pub async fn collect(body: Incoming, limit: usize) -> Result<Json, Unread> {
-    Bodies::new(&Limits { upstream_response_bytes: limit, ..Limits::default() }).read(body).await
 }
 
 /// A 4xx changed nothing. After any other status a write may have happened.

@@ -23,7 +23,7 @@ use crate::{
     model::{Failure, Input, Json, Limits},
     tool::{Handler, Invocation, ToolError},
 };
-pub(super) use answer::{collect, refusal};
+pub(super) use answer::refusal;
 pub(super) use bodies::{Bodies, Unread};
 pub use headers::is_ours;
 pub use plan::BodyKind;

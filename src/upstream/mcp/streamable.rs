@@ -25,7 +25,7 @@ use url::Position;
 use super::wire::{self, Fault, Ticket};
 use crate::model::{Effect, Json, Limits};
 use crate::tool::ToolError;
-use crate::upstream::http::{Unread, collect, refusal};
+use crate::upstream::http::{Bodies, Unread, refusal};
 use crate::upstream::{Credentials, Endpoint};
 
 type Headers = HashMap<HeaderName, HeaderValue>;
@@ -35,7 +35,7 @@ type Outcome<T> = Result<T, StreamableHttpError<Fault>>;
 #[derive(Clone)]
 pub(super) struct Remote {
     endpoint: Arc<Endpoint>,
-    max_bytes: usize,
+    bodies: Arc<Bodies>,
     max_calls: usize,
 }
 
@@ -49,7 +49,7 @@ impl Remote {
     pub fn new(endpoint: Endpoint, limits: &Limits) -> Self {
         Self {
             endpoint: Arc::new(endpoint),
-            max_bytes: limits.upstream_response_bytes,
+            bodies: Arc::new(Bodies::new(limits)),
             max_calls: limits.in_flight_calls,
         }
     }
@@ -99,7 +99,7 @@ impl Remote {
         if status.is_success() {
             return Ok((response, credentials));
         }
-        let body = collect(response.into_body(), self.max_bytes).await.ok();
+        let body = self.bodies.read(response.into_body()).await.ok();
         let error = refusal(status, body.map(|body| credentials.redactor.json(body)));
         Err(match status {
             // The specification says 404 for a session that has ended, and many servers say 400.
@@ -117,7 +117,7 @@ impl Remote {
         credentials: Arc<Credentials>,
         request: Option<RequestId>,
     ) -> Events {
-        let limit = self.max_bytes;
+        let limit = self.bodies.limit;
         let rewrite = move |event: Result<Sse, SseError>| match event {
             Ok(event) => {
                 let message = event.data.as_ref().map(|data| Json::from_body(data.as_bytes()));
@@ -157,9 +157,9 @@ impl StreamableHttpClient for Remote {
             let events = self.events(response, credentials, Some(request.id));
             return Ok(StreamableHttpPostResponse::Sse(events, session));
         }
-        let body = match collect(response.into_body(), self.max_bytes).await {
+        let body = match self.bodies.read(response.into_body()).await {
             Ok(body) => body,
-            Err(Unread::TooLong) => Err(Fault::from(wire::too_large(self.max_bytes)))?,
+            Err(Unread::TooLong) => Err(Fault::from(wire::too_large(self.bodies.limit)))?,
             Err(Unread::BrokeOff) => Err(Fault::broken())?,
         };
         let answer = wire::decode(body, &credentials.redactor).map_err(|_| {
