@@ -14,3 +14,5 @@ pub mod telemetry;
 pub mod tool;
 pub mod upstream;
 pub mod workers;
+pub mod gate;
+pub mod store;

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::Form;
 use crate::model::{
     AgentName, Approvers, Capacity, CredentialId, Digest, Effect, ErasureId, FailureCode,
-    HaltTarget, HoldId, Label, Roles, Status, SubjectId, Timestamp, ToolName,
+    HaltTarget, HoldId, Label, Roles, Status, SubjectId, Target, Timestamp, ToolName,
 };
 
 /// What an operator found out about a write in doubt.
@@ -174,12 +174,13 @@ pub enum Body<F: Form> {
     Released(Mark),
 
     BreakGlass {
-        /// What was asked for, as the request put it. It may name a user.
+        /// The run, case, call or subject that was opened.
         selection: F::Json,
         reason: F::Text,
     },
     ErasureRequested {
         erasure: ErasureId,
+        target: Target,
     },
     Erased {
         erasure: ErasureId,
@@ -188,6 +189,7 @@ pub enum Body<F: Form> {
     },
     HoldPlaced {
         hold: HoldId,
+        target: Target,
         reason: F::Text,
     },
     HoldReleased {

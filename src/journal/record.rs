@@ -49,12 +49,19 @@ pub struct Record<F: Form> {
 pub struct Draft {
     pub id: RecordId,
     pub body: Body<Sealed>,
+    #[serde(skip)]
+    pub(super) bytes: usize,
 }
 
 impl Draft {
     /// Drafts a record that has nothing to seal.
     pub fn new(body: Body<Sealed>) -> Self {
-        Self { id: RecordId::generate(), body }
+        Self { id: RecordId::generate(), body, bytes: 0 }
+    }
+
+    /// The size of its envelopes.
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 }
 

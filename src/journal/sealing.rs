@@ -1,6 +1,6 @@
-//! The one list of what is sealed, and the three conversions that follow it.
+//! The one list of what is sealed, and the conversions that follow it.
 
-use std::convert::Infallible;
+use std::{cell::{Cell, RefCell}, convert::Infallible};
 
 use super::{
     Body, Draft, Form, Opened, Plain, Record, Scope, Sealed,
@@ -70,10 +70,10 @@ impl<A: Form> Body<A> {
 
             BreakGlass { selection, reason } =>
                 BreakGlass { selection: json("selection", selection)?, reason: text("reason", reason)? },
-            ErasureRequested { erasure } => ErasureRequested { erasure },
+            ErasureRequested { erasure, target } => ErasureRequested { erasure, target },
             Erased { erasure, keys_destroyed, reason } =>
                 Erased { erasure, keys_destroyed, reason: text("reason", reason)? },
-            HoldPlaced { hold, reason } => HoldPlaced { hold, reason: text("reason", reason)? },
+            HoldPlaced { hold, target, reason } => HoldPlaced { hold, target, reason: text("reason", reason)? },
             HoldReleased { hold, reason } => HoldReleased { hold, reason: some_text("reason", reason)? },
             HaltSet { tool, reason } => HaltSet { tool, reason: some_text("reason", reason)? },
             HaltLifted { tool } => HaltLifted { tool },
@@ -82,6 +82,13 @@ impl<A: Form> Body<A> {
             AgentPublished { agent, tools } => AgentPublished { agent, tools },
             AgentWithdrawn { agent } => AgentWithdrawn { agent },
         })
+    }
+}
+
+impl From<Body<Plain>> for Body<Opened> {
+    fn from(body: Body<Plain>) -> Self {
+        let Ok(body) = body.try_map::<_, Infallible>(|_, json| Ok(Some(json)), |_, text| Ok(Some(text)));
+        body
     }
 }
 
@@ -100,24 +107,31 @@ impl<'a> Scope<'a> {
     /// Gives `body` an id and seals its payloads for this run.
     pub fn seal(self, key: &Key, body: Body<Plain>) -> Draft {
         let (id, kind) = (RecordId::generate(), body.kind());
-        let seal =
-            |field, plain: &str| Some(key.seal(&self.place(&id, kind, field), plain.as_bytes()));
+        let bytes = Cell::new(0);
+        let seal = |field, plain: &str| {
+            let envelope = key.seal(&self.place(&id, kind, field), plain.as_bytes());
+            bytes.update(|bytes| bytes + envelope.as_base64().len());
+            Some(envelope)
+        };
         let Ok(body) = body.try_map::<Sealed, Infallible>(
             |field, json| Ok(SealedJson(seal(field, json.as_str()))),
             |field, text| Ok(SealedText(seal(field, &text))),
         );
-        Draft { id, body }
+        Draft { id, body, bytes: bytes.get() }
     }
 }
 
 impl Draft {
-    /// The same record without its payloads, for when their key has been erased.
-    pub fn without_payloads(&self) -> Self {
+    /// A copy of the record, without its payloads if their key has been `erased`.
+    pub fn unless_erased(&self, erased: bool) -> Self {
+        if !erased {
+            return self.clone();
+        }
         let Ok(body) = self.body.clone().try_map::<Sealed, Infallible>(
             |_, _| Ok(SealedJson(None)),
             |_, _| Ok(SealedText(None)),
         );
-        Self { id: self.id, body }
+        Self { id: self.id, body, bytes: 0 }
     }
 
     /// Opens the payloads with `key`, or with none if it was erased. Also names the erased fields.
@@ -127,7 +141,7 @@ impl Draft {
         key: Option<&Key>,
     ) -> Result<(Body<Opened>, Vec<&'static str>), DoesNotOpen> {
         let kind = self.body.kind();
-        let erased = std::cell::RefCell::new(Vec::new());
+        let erased = RefCell::new(Vec::new());
         let open = |field, envelope: Option<Envelope>| match key.zip(envelope) {
             Some((key, envelope)) => {
                 key.open_text(&scope.place(&self.id, kind, field), &envelope).map(Some)
@@ -171,7 +185,7 @@ impl Record<Sealed> {
             phase,
             body,
         } = self;
-        let (body, erased) = Draft { id, body }.open(Scope { org: &org, run: &run }, key)?;
+        let (body, erased) = Draft { id, body, bytes: 0 }.open(Scope { org: &org, run: &run }, key)?;
         Ok((
             Record {
                 v,

@@ -65,3 +65,10 @@ id! {
     /// A legal hold's id.
     HoldId = Uuid::now_v7()
 }
+
+impl From<SubjectId> for KeyId {
+    /// The id of the user's own key.
+    fn from(subject: SubjectId) -> Self {
+        Self(subject.0)
+    }
+}

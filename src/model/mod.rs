@@ -9,7 +9,9 @@ mod json;
 mod limits;
 mod name;
 mod page;
+mod permission;
 mod policy;
+mod target;
 mod principal;
 mod time;
 
@@ -27,6 +29,8 @@ pub use name::{
     ToolName, UserId,
 };
 pub use page::{Page, Paging};
+pub use permission::{Allowed, Permission, may};
+pub use target::Target;
 pub use policy::{Approvers, Capacity, Policy};
 pub use principal::{Principal, Role, Roles};
 pub use time::Timestamp;

@@ -91,7 +91,7 @@ fn tool(text: &str) -> bool {
 }
 
 fn bounded(text: &str) -> bool {
-    (1..=LONGEST).contains(&text.len())
+    (1..=LONGEST).contains(&text.len()) && !text.contains('\0')
 }
 
 fn line(text: &str) -> bool {
@@ -136,7 +136,7 @@ clear_name! {
 }
 name! {
     /// The person an agent acts for. It is personal data, so it has no `Display` and never reaches a log.
-    UserId, bounded, "a user's id is not empty and fits limits.name_bytes"
+    UserId, bounded, "a user's id is not empty, has no NUL and fits limits.name_bytes"
 }
 
 impl fmt::Debug for UserId {
@@ -197,5 +197,12 @@ impl From<&KeyName> for Actor {
 impl From<&UserId> for Actor {
     fn from(operator: &UserId) -> Self {
         Self(operator.0.clone())
+    }
+}
+
+impl Label {
+    /// The outcome of a cancelled run.
+    pub(crate) fn cancelled() -> Self {
+        Self("cancelled".into())
     }
 }

@@ -116,15 +116,6 @@ pub struct Principal {
 }
 
 impl Principal {
-    /// Refuses a credential that has none of `roles`.
-    pub(crate) fn require(&self, roles: &[Role]) -> Result<()> {
-        if self.roles.any(roles) {
-            return Ok(());
-        }
-        let roles = roles.iter().map(|role| format!("`{role}`")).collect::<Vec<_>>().join(" or ");
-        Err(Error::new(Code::Forbidden, format!("This needs a credential with the role {roles}.")))
-    }
-
     /// The person a request acts as, if the credential or the request names one.
     pub(crate) fn person(&self, named: Option<UserId>) -> Result<Option<UserId>> {
         pinned("user", self.user.as_ref(), named)

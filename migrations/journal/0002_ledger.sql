@@ -1,0 +1,173 @@
+-- The ledger's two statements. They decide nothing: one loads what a batch needs, the other stores
+-- what it changed. As functions, their plans are cached behind a pooler too, and pinned to indexes:
+-- a plan made while a table was tiny would otherwise stay a sequential scan.
+
+-- A run with the end of its chain.
+CREATE VIEW run_states AS
+    SELECT r.org, r.run, json_build_object('row', r, 'tip', tip) AS state
+    FROM runs r, LATERAL (SELECT seq, encode(hash, 'hex') AS hash, calls FROM journal
+                          WHERE org = r.org AND run = r.run ORDER BY seq DESC LIMIT 1) tip;
+
+-- `need` maps each kind of need to the keys wanted. Being STABLE, it reads one snapshot.
+CREATE FUNCTION ledger_load(o text, need jsonb) RETURNS SETOF json
+LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_hashjoin = off SET enable_mergejoin = off
+SET plan_cache_mode = force_generic_plan SET jit = off
+AS $$
+BEGIN
+    RETURN QUERY SELECT json_build_object('head', json_build_object(
+        'stamp', stamp, 'size', size, 'hash', encode(head, 'hex'), 'at', at, 'now', clock_timestamp()))
+        FROM orgs WHERE org = o;
+    IF need ? 'run' THEN
+        RETURN QUERY SELECT json_build_object('run', state) FROM jsonb_array_elements_text(need->'run') k,
+            LATERAL (SELECT state FROM run_states WHERE org = o AND run = k LIMIT 1) r;
+    END IF;
+    IF need ? 'tombstone' THEN
+        RETURN QUERY SELECT json_build_object('tombstone', t) FROM jsonb_array_elements_text(need->'tombstone') k,
+            LATERAL (SELECT * FROM tombstones WHERE org = o AND id = k::uuid LIMIT 1) t;
+    END IF;
+    IF need - 'run' - 'tombstone' = '{}' THEN
+        RETURN;
+    END IF;
+
+    IF need ? 'call' THEN
+        RETURN QUERY SELECT json_build_object('call', c) FROM jsonb_array_elements_text(need->'call') k,
+            LATERAL (SELECT * FROM calls WHERE org = o AND id = k::uuid LIMIT 1) c;
+    END IF;
+    -- Keyed digests and subjects are unique across orgs.
+    IF need ? 'idempotency' THEN
+        RETURN QUERY SELECT json_build_object('call', c) FROM jsonb_array_elements_text(need->'idempotency') k,
+            LATERAL (SELECT * FROM calls WHERE idempotency = k LIMIT 1) c;
+    END IF;
+    IF need ? 'twins' THEN
+        RETURN QUERY SELECT json_build_object('call', c) FROM jsonb_array_elements_text(need->'twins') k,
+            LATERAL (SELECT * FROM calls WHERE twin = k AND (status IN ('pending', 'running', 'in_doubt') OR uncollected)
+                     ORDER BY id LIMIT 8) c;
+    END IF;
+    IF need ? 'last_ran' THEN
+        RETURN QUERY SELECT json_build_object('call', c) FROM jsonb_array_elements_text(need->'last_ran') k,
+            LATERAL (SELECT * FROM calls WHERE fingerprint = k AND status IN ('running', 'succeeded', 'in_doubt')
+                     ORDER BY started_at DESC LIMIT 1) c;
+    END IF;
+    IF need ? 'pending' THEN
+        RETURN QUERY SELECT json_build_object('pending', json_build_array(k,
+            (SELECT count(*) FROM calls WHERE subject = k::uuid AND status = 'pending')))
+            FROM jsonb_array_elements_text(need->'pending') k;
+    END IF;
+    IF need ? 'unsettled_of_run' THEN
+        RETURN QUERY SELECT json_build_object('call', c) FROM jsonb_array_elements_text(need->'unsettled_of_run') k,
+            LATERAL (SELECT * FROM calls WHERE run = k AND org = o OFFSET 0) c
+            WHERE status IN ('pending', 'running', 'in_doubt');
+    END IF;
+    IF need ?| '{unsettled_of_case,subject}' THEN
+        RETURN QUERY WITH unsettled AS (
+            SELECT c.* FROM jsonb_array_elements_text(need->'unsettled_of_case') k,
+                LATERAL (SELECT * FROM calls WHERE case_name = k AND org = o OFFSET 0) c
+                WHERE status IN ('pending', 'running', 'in_doubt')
+            UNION ALL
+            SELECT c.* FROM jsonb_array_elements_text(need->'subject') k, unnest('{pending,running,in_doubt}'::text[]) s,
+                LATERAL (SELECT * FROM calls WHERE subject = k::uuid AND status = s OFFSET 0) c)
+            SELECT json_build_object('call', u) FROM unsettled u
+            UNION ALL
+            SELECT json_build_object('run', state) FROM (SELECT DISTINCT run AS k FROM unsettled) u,
+                LATERAL (SELECT state FROM run_states WHERE org = o AND run = k LIMIT 1) r;
+        RETURN QUERY SELECT json_build_object('credential', c) FROM jsonb_array_elements_text(need->'subject') k
+            JOIN credentials c ON c.subject = k::uuid;
+    END IF;
+    IF need ? 'credential' THEN
+        RETURN QUERY SELECT json_build_object('credential', c) FROM jsonb_array_elements_text(need->'credential') k
+            JOIN credentials c ON c.org = o AND c.id = k::uuid;
+    END IF;
+    IF need ? 'agent' THEN
+        RETURN QUERY SELECT json_build_object('agent', a) FROM jsonb_array_elements_text(need->'agent') k
+            JOIN agents a ON a.org = o AND a.name = k;
+    END IF;
+    IF need ? 'erasure' THEN
+        RETURN QUERY SELECT json_build_object('erasure', e) FROM jsonb_array_elements_text(need->'erasure') k
+            JOIN erasures e ON e.org = o AND e.id = k::uuid;
+    END IF;
+    IF need ? 'halts' THEN
+        RETURN QUERY SELECT json_build_object('halt', h) FROM halts h WHERE org = o;
+    END IF;
+    IF need ? 'holds' THEN
+        RETURN QUERY SELECT json_build_object('hold', h) FROM holds h WHERE org = o;
+    END IF;
+END $$;
+
+-- Locks the head, then loads in a snapshot taken after the lock was won.
+CREATE FUNCTION ledger_lock(o text, need jsonb) RETURNS SETOF json LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM FROM orgs WHERE org = o FOR UPDATE;
+    RETURN QUERY SELECT * FROM ledger_load(o, need);
+END $$;
+
+-- Compares and sets the head, and stores a batch. Gives the time, or NULL if the head has moved or
+-- `assumed`, the writer's estimate of this clock, is off.
+CREATE FUNCTION ledger_write(
+    o text, old_stamp uuid, new_stamp uuid, assumed timestamptz, new_at timestamptz, raise_version boolean,
+    changed jsonb,
+    seqs bigint[], call_ids uuid[], subjects uuid[], keys uuid[], counts integer[], attempts smallint[],
+    run_names text[], cases text[], kinds text[], events text[], hashes bytea[], records bytea[]
+) RETURNS timestamptz
+LANGUAGE plpgsql
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off SET lock_timeout = '8s'
+AS $$
+DECLARE
+    added integer := cardinality(records);
+    first bigint;
+    base  jsonb;
+BEGIN
+    IF abs(date_part('epoch', clock_timestamp() - assumed)) > 1 THEN
+        RETURN NULL;
+    END IF;
+    UPDATE orgs SET stamp = new_stamp, size = size + added, head = coalesce(hashes[added], head), at = new_at,
+        version = version + raise_version::integer
+        WHERE org = o AND stamp = old_stamp RETURNING size - added INTO first;
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+    IF current_setting('synchronous_commit') = 'off' THEN
+        PERFORM set_config('synchronous_commit', 'on', true);
+    END IF;
+
+    INSERT INTO journal (org, index, seq, call, subject, key, calls, attempt, run, case_name, kind, event, hash, record)
+        SELECT o, first + generate_series(0, added - 1), unnest(seqs), unnest(call_ids), unnest(subjects),
+            unnest(keys), unnest(counts), unnest(attempts), unnest(run_names), unnest(cases), unnest(kinds),
+            unnest(events), unnest(hashes), unnest(records);
+    IF changed IS NULL THEN
+        RETURN clock_timestamp();
+    END IF;
+
+    base := jsonb_build_object('org', o);
+    IF changed ? 'new_runs' THEN
+        INSERT INTO runs SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::runs, base), changed->'new_runs');
+    END IF;
+    IF changed ? 'runs' THEN
+        INSERT INTO runs SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::runs, base), changed->'runs')
+            ON CONFLICT (org, run) DO UPDATE SET (epoch, budget, state, outcome) =
+                (excluded.epoch, excluded.budget, excluded.state, excluded.outcome);
+    END IF;
+    IF changed ? 'calls' THEN
+        INSERT INTO calls SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::calls, base), changed->'calls')
+            ON CONFLICT (org, id) DO UPDATE SET (status, votes, attempt, reported, doubted, uncollected, deadline, started_at) =
+                (excluded.status, excluded.votes, excluded.attempt, excluded.reported, excluded.doubted,
+                 excluded.uncollected, excluded.deadline, excluded.started_at);
+    END IF;
+    IF changed - 'new_runs' - 'runs' - 'calls' = '{}' THEN
+        RETURN clock_timestamp();
+    END IF;
+
+    -- The rest changes rarely. A changed row is named in `drop_*` too, and comes back in its new form.
+    DELETE FROM credentials WHERE org = o AND id IN (SELECT jsonb_array_elements_text(changed->'drop_credentials')::uuid);
+    DELETE FROM agents WHERE org = o AND name IN (SELECT jsonb_array_elements_text(changed->'drop_agents'));
+    DELETE FROM halts WHERE org = o AND tool IN (SELECT jsonb_array_elements_text(changed->'drop_halts'));
+    DELETE FROM holds WHERE org = o AND id IN (SELECT jsonb_array_elements_text(changed->'drop_holds')::uuid);
+    INSERT INTO credentials SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::credentials, base), changed->'credentials');
+    INSERT INTO agents SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::agents, base), changed->'agents');
+    INSERT INTO halts SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::halts, base), changed->'halts');
+    INSERT INTO holds SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::holds, base), changed->'holds');
+    INSERT INTO tombstones SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::tombstones, base), changed->'tombstones');
+    INSERT INTO erasures SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::erasures, base), changed->'erasures')
+        ON CONFLICT (org, id) DO UPDATE SET closing = excluded.closing;
+    RETURN clock_timestamp();
+END $$;

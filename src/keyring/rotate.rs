@@ -1,0 +1,71 @@
+//! Which master keys the store is wrapped under, and moving it to a new one.
+
+use anyhow::ensure;
+use sqlx::query;
+use uuid::Uuid;
+
+use super::{Envelope, Keyring, MasterKeys, master::wrap};
+use crate::{
+    db::{Db, Query},
+    model::KeyId,
+};
+
+pub(super) async fn check_masters(db: &Db, masters: &MasterKeys) -> anyhow::Result<()> {
+    let select = || db.all::<(KeyId,)>(query("SELECT id FROM keyring.masters"));
+    let mut in_use = select().await?;
+    if in_use.is_empty() {
+        let first = "INSERT INTO keyring.masters (id) SELECT $1 WHERE NOT EXISTS (SELECT FROM keyring.masters)";
+        change_masters(db, query(first).bind(masters.first().id())).await?;
+        in_use = select().await?;
+    }
+    let held = in_use.iter().filter(|(id,)| masters.find(*id).is_some()).count();
+    ensure!(held > 0, "wrong master key: the key store is wrapped under another one");
+    ensure!(
+        held == in_use.len(),
+        "a rotation of the master key is unfinished: give both keys, the new one first, and run `countersign rotate-master-key`"
+    );
+    Ok(())
+}
+
+/// Waits for every transaction that is storing keys under the present master key.
+async fn change_masters(db: &Db, change: Query<'_>) -> sqlx::Result<()> {
+    let mut session = db.session().await?;
+    session.begin().await?;
+    session.rows(query("LOCK keyring.masters IN EXCLUSIVE MODE")).await?;
+    session.rows(change).await?;
+    session.rows(query("SELECT keyring.newest_master()")).await?;
+    session.commit().await
+}
+
+impl Keyring {
+    /// Re-wraps every living key under the first master key, and retires the others. Replicas keep
+    /// running, and an interrupted rotation can be run again. Gives the number of keys re-wrapped.
+    pub async fn rotate(&self) -> anyhow::Result<usize> {
+        let master = self.masters.first();
+        let add = "INSERT INTO keyring.masters (id) VALUES ($1) ON CONFLICT DO NOTHING";
+        change_masters(&self.db, query(add).bind(master.id())).await?;
+        let (newest,) = self.db.one::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?;
+        ensure!(newest == master.id(), "a rotation to another key is unfinished: list that key first, and finish it");
+
+        let (mut after, mut rewrapped) = ((String::new(), KeyId(Uuid::nil())), 0);
+        loop {
+            let select = "SELECT org, id, master, wrapped FROM keyring.keys WHERE (org, id) > ($1, $2) ORDER BY org, id LIMIT 2000";
+            let page = self.db.all::<(String, KeyId, KeyId, Envelope)>(query(select).bind(&after.0).bind(after.1)).await?;
+            let Some((org, id, ..)) = page.last() else { break };
+            after = (org.clone(), *id);
+            let (mut orgs, mut ids, mut wraps) = (Vec::new(), Vec::new(), Vec::new());
+            for (org, id, _, wrapped) in page.iter().filter(|row| row.2 != master.id()) {
+                wraps.push(wrap(&master, org, &self.masters.unwrap(org, *id, wrapped)?).as_base64().to_owned());
+                orgs.push(org.as_str());
+                ids.push(*id);
+            }
+            rewrapped += ids.len();
+            let update = "UPDATE keyring.keys SET master = $1, wrapped = w FROM unnest($2, $3, $4) t(o, i, w) WHERE org = o AND id = i";
+            self.db.execute(query(update).bind(master.id()).bind(orgs).bind(ids).bind(wraps)).await?;
+        }
+        // Only older ones: another rotation may have begun meanwhile.
+        let retire = "DELETE FROM keyring.masters WHERE generation < (SELECT generation FROM keyring.masters WHERE id = $1)";
+        change_masters(&self.db, query(retire).bind(master.id())).await?;
+        Ok(rewrapped)
+    }
+}

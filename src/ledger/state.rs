@@ -1,0 +1,144 @@
+//! The part of an org's state that the writer has loaded.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::rows::{
+    AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, Head, HoldRow, Run, Tombstone,
+};
+use crate::model::{
+    AgentName, CallId, CaseName, Code, CredentialId, Digest, Effect, ErasureId, Error, HaltTarget,
+    HoldId, KeyId, Result, RunName, SubjectId, ToolName,
+};
+
+/// The most facts that are kept from one batch to the next.
+const KEPT: usize = 16_384;
+
+/// Something that a command reads. `ledger_load` has a query for each.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case", tag = "kind", content = "key")]
+pub enum Need {
+    Run(RunName),
+    Tombstone(KeyId),
+    Credential(CredentialId),
+    /// How many calls of this user are pending.
+    Pending(SubjectId),
+    Halts,
+    Call(CallId),
+    /// The call with this idempotency digest.
+    Idempotency(Digest),
+    /// Identical calls that a repeat could stand for.
+    Twins(Digest),
+    /// The identical call that ran last.
+    LastRan(Digest),
+    UnsettledOfRun(RunName),
+    /// This case's unsettled calls, with their runs.
+    UnsettledOfCase(CaseName),
+    /// This user's unsettled calls, with their runs, and the user's credentials.
+    Subject(SubjectId),
+    Agent(AgentName),
+    Erasure(ErasureId),
+    Holds,
+}
+
+impl Need {
+    /// Whether the answer is kept for later batches. Calls are not, so searching them stays cheap.
+    fn is_kept(&self) -> bool {
+        matches!(self, Self::Run(_) | Self::Tombstone(_) | Self::Credential(_) | Self::Pending(_) | Self::Halts)
+    }
+}
+
+/// One row of `ledger_load`.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Fact {
+    Head(Head),
+    Run(Run),
+    Tombstone(Tombstone),
+    Credential(CredentialRow),
+    Pending(SubjectId, u32),
+    Halt(HaltRow),
+    Call(Box<CallRow>),
+    Agent(AgentRow),
+    Erasure(Box<ErasureRow>),
+    Hold(HoldRow),
+}
+
+/// What has been needed, as of `head`. Something needed that is not here does not exist.
+#[derive(Default)]
+pub struct State {
+    pub(super) head: Head,
+    known: HashSet<Need>,
+    pub(super) runs: HashMap<RunName, Run>,
+    pub(super) tombstones: HashSet<KeyId>,
+    pub(super) credentials: HashMap<CredentialId, CredentialRow>,
+    pub(super) pending: HashMap<SubjectId, u32>,
+    pub(super) halts: BTreeMap<HaltTarget, HaltRow>,
+    pub(super) calls: BTreeMap<CallId, CallRow>,
+    pub(super) agents: HashMap<AgentName, AgentRow>,
+    pub(super) erasures: HashMap<ErasureId, ErasureRow>,
+    pub(super) holds: BTreeMap<HoldId, HoldRow>,
+}
+
+impl State {
+    pub(super) fn knows(&self, need: &Need) -> bool {
+        self.known.contains(need)
+    }
+
+    /// Takes in the `facts` that were loaded for `needs`.
+    pub(super) fn learn(&mut self, needs: impl IntoIterator<Item = Need>, facts: Vec<Fact>) {
+        self.known.extend(needs.into_iter().filter(Need::is_kept));
+        for fact in facts {
+            match fact {
+                Fact::Head(head) => self.head = head,
+                Fact::Run(run) => _ = self.runs.insert(run.row.run.clone(), run),
+                Fact::Tombstone(tombstone) => _ = self.tombstones.insert(tombstone.id),
+                Fact::Credential(row) => _ = self.credentials.insert(row.id, row),
+                Fact::Pending(subject, count) => _ = self.pending.insert(subject, count),
+                Fact::Halt(row) => _ = self.halts.insert(row.tool.clone(), row),
+                Fact::Call(row) => _ = self.calls.insert(row.id, *row),
+                Fact::Agent(row) => _ = self.agents.insert(row.name.clone(), row),
+                Fact::Erasure(row) => _ = self.erasures.insert(row.id, *row),
+                Fact::Hold(row) => _ = self.holds.insert(row.id, row),
+            }
+        }
+    }
+
+    /// Drops what is not kept between batches, and everything but the head once there is too much.
+    pub(super) fn trim(&mut self) {
+        if self.known.len() + self.runs.len() + self.tombstones.len() > KEPT {
+            *self = Self { head: self.head.clone(), ..Self::default() };
+        }
+        self.calls.clear();
+        self.agents.clear();
+        self.erasures.clear();
+        self.holds.clear();
+    }
+
+    pub(super) fn call(&self, id: CallId) -> Result<&CallRow> {
+        self.calls.get(&id).ok_or_else(|| Error::not_found("call"))
+    }
+
+    pub(super) fn is_halted(&self, tool: &ToolName, effect: Effect) -> bool {
+        self.halts.keys().any(|halt| halt.covers(tool, effect))
+    }
+
+    /// Whether `key` has been erased, by itself or with its user.
+    pub(super) fn is_erased(&self, subject: SubjectId, key: KeyId) -> bool {
+        self.tombstones.contains(&key) || self.tombstones.contains(&subject.into())
+    }
+
+    /// Refuses to store anything new under a key that has been erased.
+    pub(super) fn require_key(&self, subject: SubjectId, key: KeyId) -> Result<()> {
+        if self.is_erased(subject, key) {
+            return Err(Error::new(Code::Erased, "The user or the case was erased during this request. Send it again."));
+        }
+        Ok(())
+    }
+}
+
+/// What [`State::is_erased`] reads.
+pub(super) fn erasure_of(subject: SubjectId, key: KeyId) -> [Need; 2] {
+    [Need::Tombstone(key), Need::Tombstone(subject.into())]
+}

@@ -1,0 +1,137 @@
+//! Calls: their records, and the lists of those that need confirmation.
+
+use std::collections::HashMap;
+
+use sqlx::{QueryBuilder, query, types::Json};
+
+use super::{Store, StoredRecord, and, fitting, planned};
+use crate::{
+    ledger::{CallRow, commands::CallRef},
+    model::{
+        CallId, CaseName, Digest, Error, KeyId, OrgName, Page, Paging, Result, RunName, Status,
+        SubjectId, Timestamp, ToolName,
+    },
+};
+
+/// All that is stored of one call.
+pub struct StoredCall {
+    pub id: CallId,
+    /// Only a call that needs confirmation has one.
+    pub row: Option<CallRow>,
+    /// In order, each with the status that it gave a confirmed call. Never empty.
+    pub records: Vec<(StoredRecord, Option<Status>)>,
+    /// The database's clock.
+    pub now: Timestamp,
+}
+
+#[derive(Default)]
+pub struct CallFilter {
+    pub status: Option<Status>,
+    pub subject: Option<SubjectId>,
+    pub run: Option<RunName>,
+    pub case: Option<CaseName>,
+    pub tool: Option<ToolName>,
+    /// The tools of the credential's agent.
+    pub among: Option<Vec<ToolName>>,
+    pub decidable: Option<Decidable>,
+}
+
+/// The calls that a credential may decide.
+#[derive(Clone, Copy)]
+pub struct Decidable {
+    /// The person who decides, if they have ever made a call.
+    pub person: Option<SubjectId>,
+    /// It may decide that person's own calls.
+    pub own: bool,
+    /// It relays the decisions of any requester.
+    pub relays: bool,
+    pub operator: bool,
+}
+
+#[derive(sqlx::FromRow)]
+struct CallRecord {
+    #[sqlx(flatten)]
+    record: StoredRecord,
+    call: CallId,
+    event: Option<String>,
+    state: Option<Json<CallRow>>,
+    now: Timestamp,
+}
+
+impl Store {
+    /// Those of the calls `ids` that exist, in that order.
+    pub async fn calls(&self, org: &OrgName, ids: &[CallId]) -> Result<Vec<StoredCall>> {
+        let mut rows = self.db.all::<CallRecord>(query("SELECT * FROM call_records($1, $2)").bind(org).bind(ids)).await?;
+        rows.sort_by_key(|row| row.record.index);
+        let mut calls = HashMap::new();
+        for CallRecord { record, call: id, event, state, now } in rows {
+            let event = event.map(|event| serde_json::from_value(event.into())).transpose().map_err(Error::internal)?;
+            let call = || StoredCall { id, row: state.map(|state| state.0), records: Vec::new(), now };
+            calls.entry(id).or_insert_with(call).records.push((record, event));
+        }
+        Ok(ids.iter().filter_map(|id| calls.remove(id)).collect())
+    }
+
+    /// The confirmed calls that match, oldest first. The cursor is a call's id.
+    pub async fn find_calls(&self, org: &OrgName, filter: &CallFilter, paging: &Paging) -> Result<Page<CallId>> {
+        let (limit, after) = paging.read::<CallId>()?;
+        let mut sql = QueryBuilder::new(
+            "SELECT id, (SELECT sum(octet_length(record)) FROM journal WHERE call = id) FROM (SELECT id FROM calls WHERE org = ",
+        );
+        sql.push_bind(org);
+        and(&mut sql, "status = ", filter.status.map(|status| status.to_string()));
+        and(&mut sql, "subject = ", filter.subject);
+        and(&mut sql, "run = ", filter.run.as_ref());
+        and(&mut sql, "case_name = ", filter.case.as_ref());
+        and(&mut sql, "tool = ", filter.tool.as_ref());
+        and(&mut sql, "id > ", after);
+        if let Some(tools) = &filter.among {
+            sql.push(" AND tool = ANY(").push_bind(tools.iter().map(ToolName::as_str).collect::<Vec<_>>()).push(")");
+        }
+        if filter.status == Some(Status::Pending) {
+            // Written so that the planner does not prefer the sweeper's index.
+            sql.push(" AND deadline - now() > '0s'");
+        }
+        match filter.decidable {
+            Some(Decidable { person, own, relays, operator }) => {
+                sql.push(" AND CASE WHEN subject = ").push_bind(person);
+                sql.push(format_args!(
+                    " THEN approvers <> 'operator' AND (approvers = 'either' OR {own}) \
+                     ELSE approvers <> 'operator' AND {relays} OR approvers <> 'requester' AND {operator} END"
+                ))
+            }
+            None => &mut sql,
+        }
+        .push(format_args!(" ORDER BY id LIMIT {}) page ORDER BY id", limit + 1));
+        let found = self.db.all::<(CallId, i64)>(planned(&mut sql)).await?;
+        let limit = fitting(found.iter().map(|row| row.1), limit);
+        Ok(Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |id| *id))
+    }
+
+    /// The pending call that has this token.
+    pub async fn call_with_token(&self, org: &OrgName, token_hash: Digest) -> Result<Option<CallId>> {
+        let select = "SELECT id, org = $2 FROM calls WHERE token_hash = $1 AND status = 'pending'";
+        let select = query(select).bind(token_hash.to_string()).bind(org).persistent(false);
+        Ok(self.db.optional::<(CallId, bool)>(select).await?.and_then(|(id, ours)| ours.then_some(id)))
+    }
+
+    /// Some open calls of any org whose time is up or, with `all_pending`, some pending ones.
+    pub async fn overdue_calls(&self, all_pending: bool) -> Result<Vec<(OrgName, CallRef)>> {
+        let select = if all_pending {
+            "SELECT org, id, run, subject, key FROM calls WHERE status = 'pending' LIMIT 500"
+        } else {
+            "SELECT org, id, run, subject, key FROM calls WHERE status IN ('pending', 'running') AND deadline <= now()
+             ORDER BY deadline LIMIT 500"
+        };
+        let rows = self.db.all::<(OrgName, CallId, RunName, SubjectId, KeyId)>(query(select).persistent(false)).await?;
+        Ok(rows.into_iter().map(|(org, id, run, subject, key)| (org, CallRef { id, run, subject, key })).collect())
+    }
+
+    /// How many calls of all orgs are pending, and how many are in doubt.
+    pub async fn open_calls(&self) -> Result<(u64, u64)> {
+        let select = "SELECT (SELECT count(*) FROM calls WHERE status = 'pending'),
+            (SELECT count(*) FROM calls WHERE status = 'in_doubt')";
+        let (pending, in_doubt) = self.db.one::<(i64, i64)>(query(select).persistent(false)).await?;
+        Ok((pending.cast_unsigned(), in_doubt.cast_unsigned()))
+    }
+}

@@ -1,0 +1,65 @@
+//! Reads of the journal's database, and the few writes that are not audited state.
+
+mod blobs;
+mod calls;
+mod credentials;
+mod erasures;
+mod feed;
+mod journal;
+mod runs;
+pub mod tree;
+mod view;
+pub mod webhooks;
+
+pub use calls::{CallFilter, Decidable, StoredCall};
+pub use feed::Feed;
+pub use journal::{RecordFilter, StoredRecord};
+pub use runs::RunFilter;
+use sqlx::{Postgres, QueryBuilder};
+pub use view::OrgView;
+
+use crate::db::Db;
+
+/// A page is cut short once its records reach this size, so its memory is bounded.
+const PAGE_BYTES: i64 = 8 << 20;
+
+pub struct Store {
+    db: Db,
+    views: view::Views,
+    feed: Feed,
+}
+
+impl Store {
+    pub fn new(db: Db) -> Self {
+        Self { feed: Feed::start(db.clone()), views: view::Views::default(), db }
+    }
+
+    pub fn db(&self) -> &Db {
+        &self.db
+    }
+
+    pub fn feed(&self) -> &Feed {
+        &self.feed
+    }
+}
+
+/// Adds `AND <condition> <value>` to a list's query if there is a value.
+fn and<'t, T>(sql: &mut QueryBuilder<Postgres>, condition: &'static str, value: Option<T>)
+where
+    T: sqlx::Encode<'t, Postgres> + sqlx::Type<Postgres>,
+{
+    if let Some(value) = value {
+        sql.push(" AND ").push(condition).push_bind(value);
+    }
+}
+
+/// A list's query, planned afresh each time: the best index depends on its values.
+fn planned(sql: &mut QueryBuilder<Postgres>) -> crate::db::Query<'_> {
+    sql.build().persistent(false)
+}
+
+/// How many of `sizes` fit one page: at least one, and at most `limit`.
+fn fitting(sizes: impl Iterator<Item = i64>, limit: usize) -> usize {
+    let before = sizes.scan(0, |total, size| Some(std::mem::replace(total, *total + size)));
+    before.take(limit).take_while(|total| *total < PAGE_BYTES).count()
+}

@@ -1,0 +1,1 @@
+//! The stored levels of the Merkle tree.

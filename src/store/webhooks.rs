@@ -1,0 +1,1 @@
+//! Webhook cursors and events.
