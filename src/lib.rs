@@ -1,18 +1,36 @@
-//! Countersign: a gate between AI agents and their tools.
+//! Countersign is a gate between AI agents and their tools. No write runs until a person approves
+//! exactly that call, and everything goes into a sealed journal that anyone can verify.
+//!
+//! As a library it serves a program's own tools, under the same checks as configured ones. Describe
+//! each with [`RustTool`], then hand them to [`main`] for the whole command line, or to
+//! [`Server::start`] to run the service inside the program.
 
-pub mod config;
-pub mod db;
-pub mod demo;
-pub mod format;
-pub mod identity;
-pub mod import;
-pub mod journal;
-pub mod keyring;
-pub mod ledger;
-pub mod model;
-pub mod telemetry;
-pub mod tool;
-pub mod upstream;
-pub mod workers;
-pub mod gate;
-pub mod store;
+#![warn(missing_docs)]
+
+mod api;
+mod app;
+mod cli;
+mod config;
+mod db;
+mod demo;
+mod format;
+mod gate;
+mod identity;
+mod import;
+mod journal;
+mod keyring;
+mod ledger;
+mod mcp;
+mod model;
+mod service;
+mod store;
+mod telemetry;
+mod tool;
+mod ui;
+mod upstream;
+mod workers;
+
+pub use app::{Options, Server};
+pub use cli::main;
+pub use model::{AgentName, Approvers, CallId, CaseName, InvalidName, OrgName, RunName, UserId};
+pub use tool::{Context, Prompt, RustTool, ToolError};

@@ -32,15 +32,22 @@ impl Db {
     /// Brings the schema up to date. A role that may not change it can start on a current one.
     pub async fn migrate(&self, schema: Schema) -> anyhow::Result<()> {
         let migrator = schema.migrator();
-        let applied = sqlx::AssertSqlSafe(format!("SELECT checksum FROM {} ORDER BY version", migrator.table_name));
+        let applied = sqlx::AssertSqlSafe(format!(
+            "SELECT checksum FROM {} ORDER BY version",
+            migrator.table_name
+        ));
         let applied = self.session().await?.all::<(Vec<u8>,)>(sqlx::query(applied)).await;
-        if applied.is_ok_and(|applied| applied.iter().map(|row| &*row.0).eq(migrator.iter().map(|m| &*m.checksum))) {
+        if applied.is_ok_and(|applied| {
+            applied.iter().map(|row| &*row.0).eq(migrator.iter().map(|m| &*m.checksum))
+        }) {
             return Ok(());
         }
         let mut transaction = self.pool.begin_with(BEGIN).await?;
-        sqlx::raw_sql("SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(hashtext('countersign'))")
-            .execute(&mut *transaction)
-            .await?;
+        sqlx::raw_sql(
+            "SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(hashtext('countersign'))",
+        )
+        .execute(&mut *transaction)
+        .await?;
         migrator.run_direct(None, &mut *transaction, false).await?;
         Ok(transaction.commit().await?)
     }

@@ -32,7 +32,8 @@ pub struct Db {
 impl Db {
     pub async fn connect(options: PgConnectOptions, size: u32) -> anyhow::Result<Self> {
         let options = options.application_name("countersign").disable_statement_logging();
-        let behind_pooler = timeout(STATEMENT_TIMEOUT, probe(&options)).await.context("it does not answer")??;
+        let behind_pooler =
+            timeout(STATEMENT_TIMEOUT, probe(&options)).await.context("it does not answer")??;
         let options = options.extra_float_digits(None);
         let pool = PgPoolOptions::new()
             .max_connections(size)
@@ -41,17 +42,30 @@ impl Db {
             .before_acquire(|connection, idle| {
                 Box::pin(async move {
                     let fresh = idle.idle_for < Duration::from_millis(250);
-                    Ok(fresh || matches!(timeout(ACQUIRE_TIMEOUT / 3, connection.ping()).await, Ok(Ok(()))))
+                    Ok(fresh
+                        || matches!(
+                            timeout(ACQUIRE_TIMEOUT / 3, connection.ping()).await,
+                            Ok(Ok(()))
+                        ))
                 })
             })
-            .connect_lazy_with(if behind_pooler { options.statement_cache_capacity(0) } else { options });
+            .connect_lazy_with(if behind_pooler {
+                options.statement_cache_capacity(0)
+            } else {
+                options
+            });
         Ok(Self { pool, behind_pooler })
     }
 
     /// A connection of the caller's own. Never ask for a second while holding one.
     pub async fn session(&self) -> sqlx::Result<Session> {
         let connection = self.pool.acquire().await?;
-        Ok(Session { connection, behind_pooler: self.behind_pooler, in_transaction: false, broken: false })
+        Ok(Session {
+            connection,
+            behind_pooler: self.behind_pooler,
+            in_transaction: false,
+            broken: false,
+        })
     }
 
     /// Runs one statement, and reads its rows.
@@ -60,7 +74,10 @@ impl Db {
     }
 
     /// Runs a statement that gives at most one row.
-    pub async fn optional<T: for<'r> FromRow<'r, PgRow>>(&self, query: Query<'_>) -> Result<Option<T>> {
+    pub async fn optional<T: for<'r> FromRow<'r, PgRow>>(
+        &self,
+        query: Query<'_>,
+    ) -> Result<Option<T>> {
         Ok(self.all(query).await?.pop())
     }
 
@@ -71,6 +88,17 @@ impl Db {
 
     pub async fn execute(&self, query: Query<'_>) -> Result<()> {
         self.all::<()>(query).await.map(drop)
+    }
+
+    /// Fails if the database cannot be reached, or is a standby.
+    pub async fn check_writable(&self) -> Result<()> {
+        match self
+            .one(sqlx::query("SELECT current_setting('transaction_read_only') = 'off'"))
+            .await?
+        {
+            (true,) => Ok(()),
+            (false,) => Err(Error::new(Code::Unavailable, "The database is read-only.")),
+        }
     }
 
     /// Whether holding on to a connection would keep nobody else waiting.
@@ -93,14 +121,18 @@ async fn probe(options: &PgConnectOptions) -> anyhow::Result<bool> {
         }
         connection => connection?,
     };
-    let settings = "SELECT current_setting('extra_float_digits') <> '3', current_setting('fsync') = 'on'";
-    let (behind_pooler, fsync): (bool, bool) = FromRow::from_row(&sqlx::raw_sql(settings).fetch_one(&mut connection).await?)?;
+    let settings =
+        "SELECT current_setting('extra_float_digits') <> '3', current_setting('fsync') = 'on'";
+    let (behind_pooler, fsync): (bool, bool) =
+        FromRow::from_row(&sqlx::raw_sql(settings).fetch_one(&mut connection).await?)?;
     anyhow::ensure!(
         connection.server_version_num().is_none_or(|version| version >= OLDEST_SERVER),
         "the server is older than PostgreSQL 15"
     );
     if !fsync {
-        tracing::warn!("PostgreSQL runs with fsync off: a power cut can lose records and revive spent approvals");
+        tracing::warn!(
+            "PostgreSQL runs with fsync off: a power cut can lose records and revive spent approvals"
+        );
     }
     connection.close().await?;
     Ok(behind_pooler)
@@ -118,7 +150,8 @@ pub struct Session {
 impl Session {
     pub async fn begin(&mut self) -> sqlx::Result<()> {
         self.in_transaction = true;
-        self.guard(async |connection| sqlx::raw_sql(BEGIN).execute(connection).await.map(drop)).await
+        self.guard(async |connection| sqlx::raw_sql(BEGIN).execute(connection).await.map(drop))
+            .await
     }
 
     pub async fn commit(&mut self) -> sqlx::Result<()> {
@@ -127,7 +160,10 @@ impl Session {
         Ok(())
     }
 
-    pub async fn all<T: for<'r> FromRow<'r, PgRow>>(&mut self, query: Query<'_>) -> sqlx::Result<Vec<T>> {
+    pub async fn all<T: for<'r> FromRow<'r, PgRow>>(
+        &mut self,
+        query: Query<'_>,
+    ) -> sqlx::Result<Vec<T>> {
         self.rows(query).await?.iter().map(T::from_row).collect()
     }
 
@@ -145,9 +181,14 @@ impl Session {
         Ok(rows)
     }
 
-    async fn guard<T>(&mut self, work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>) -> sqlx::Result<T> {
+    async fn guard<T>(
+        &mut self,
+        work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
+    ) -> sqlx::Result<T> {
         self.broken = true;
-        let done = timeout(STATEMENT_TIMEOUT, work(&mut self.connection)).await.map_err(std::io::Error::from)??;
+        let done = timeout(STATEMENT_TIMEOUT, work(&mut self.connection))
+            .await
+            .map_err(std::io::Error::from)??;
         self.broken = false;
         Ok(done)
     }
@@ -166,7 +207,9 @@ impl From<sqlx::Error> for Error {
         use sqlx::Error::{ColumnDecode, Database, Decode, Encode, RowNotFound};
         match &error {
             // Bad data, a broken constraint or bad SQL: trying again will not help.
-            Database(refusal) if refusal.code().is_some_and(|code| matches!(&code[..2], "22" | "23" | "42")) => {
+            Database(refusal)
+                if refusal.code().is_some_and(|code| matches!(&code[..2], "22" | "23" | "42")) =>
+            {
                 Self::internal(error)
             }
             ColumnDecode { .. } | Decode(_) | Encode(_) | RowNotFound => Self::internal(error),

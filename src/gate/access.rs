@@ -24,7 +24,8 @@ pub(super) fn capacity(
     approvers: Approvers,
 ) -> Option<Capacity> {
     let capacity = if person.is_some() && person == requester {
-        let may = speaks_for_requester(who) || (who.roles.has(Role::Operator) && approvers == Approvers::Either);
+        let may = speaks_for_requester(who)
+            || (who.roles.has(Role::Operator) && approvers == Approvers::Either);
         may.then_some(Capacity::Requester)
     } else {
         who.roles.has(Role::Operator).then_some(Capacity::Operator)
@@ -41,6 +42,10 @@ impl Gate {
     /// A call that the credential may not see answers like one that does not exist.
     pub(super) async fn load_visible(&self, who: &Principal, id: CallId) -> Result<Loaded> {
         let loaded = self.load(&who.org, id).await?;
-        if may_see(who, &loaded, &*self.store.view(&who.org).await?) { Ok(loaded) } else { Err(Error::not_found("call")) }
+        if may_see(who, &loaded, &*self.store.view(&who.org).await?) {
+            Ok(loaded)
+        } else {
+            Err(Error::not_found("call"))
+        }
     }
 }

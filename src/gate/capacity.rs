@@ -53,16 +53,22 @@ impl Capacity {
         Self {
             most: Load { calls: limits.in_flight_calls, bytes: limits.in_flight_bytes },
             held: Mutex::default(),
-            rate: RateLimiter::keyed(Quota::per_second(NonZeroU32::new(per_second).unwrap_or(NonZeroU32::MIN))),
+            rate: RateLimiter::keyed(Quota::per_second(
+                NonZeroU32::new(per_second).unwrap_or(NonZeroU32::MIN),
+            )),
             per_second,
         }
     }
 
     /// Counts one dispatch against the credential's rate.
     pub(super) fn pace(&self, who: &Principal) -> Result<()> {
-        let caller = who.key.map_or_else(|| Caller::Person(who.org.clone(), who.user.clone()), Caller::Key);
+        let caller =
+            who.key.map_or_else(|| Caller::Person(who.org.clone(), who.user.clone()), Caller::Key);
         self.rate.check_key(&caller).map_err(|_| {
-            let detail = format!("This credential is over {} dispatches a second (limits.dispatches_per_second).", self.per_second);
+            let detail = format!(
+                "This credential is over {} dispatches a second (limits.dispatches_per_second).",
+                self.per_second
+            );
             Error::new(Code::RateLimited, detail)
         })
     }
@@ -87,16 +93,28 @@ impl Capacity {
         let text = input.map_or("", Json::as_str).as_bytes();
         let elements = memchr::memchr3_iter(b',', b'[', b'{', text).count();
         // Any input within the body limit can be served, if only alone.
-        let bytes = (text.len() * BYTES_PER_BYTE + elements * BYTES_PER_ELEMENT).min(self.most.bytes / 8 * 3);
+        let bytes = (text.len() * BYTES_PER_BYTE + elements * BYTES_PER_ELEMENT)
+            .min(self.most.bytes / 8 * 3);
         self.hold(org, upstream, Load { calls: 1, bytes })
     }
 
-    fn hold(self: &Arc<Self>, org: &OrgName, upstream: Option<&Arc<str>>, load: Load) -> Result<Ticket> {
+    fn hold(
+        self: &Arc<Self>,
+        org: &OrgName,
+        upstream: Option<&Arc<str>>,
+        load: Load,
+    ) -> Result<Ticket> {
         let Held { total, orgs, upstreams } = &mut *self.held.lock();
         let mut shares = [
             Some((total, 1, "This replica")),
             Some((orgs.entry(org.clone()).or_default(), 2, "This org's half of the replica")),
-            upstream.map(|name| (upstreams.entry(name.clone()).or_default(), 2, "This upstream's half of the replica")),
+            upstream.map(|name| {
+                (
+                    upstreams.entry(name.clone()).or_default(),
+                    2,
+                    "This upstream's half of the replica",
+                )
+            }),
         ];
         for (held, divisor, whose) in shares.iter().flatten() {
             let limit = if held.calls + load.calls > self.most.calls / divisor {
@@ -106,7 +124,10 @@ impl Capacity {
             } else {
                 continue;
             };
-            return Err(Error::new(Code::Overloaded, format!("{whose} is full (limits.{limit}). Try again shortly.")));
+            return Err(Error::new(
+                Code::Overloaded,
+                format!("{whose} is full (limits.{limit}). Try again shortly."),
+            ));
         }
         for (held, ..) in shares.iter_mut().flatten() {
             held.calls += load.calls;

@@ -25,8 +25,7 @@ use crate::{
     tool::{Context, Lookup, Tool},
 };
 
-const CANNOT_DECIDE: &str =
-    "The token was ignored: this credential has no role that may decide a call. Holding a token approves nothing.";
+const CANNOT_DECIDE: &str = "The token was ignored: this credential has no role that may decide a call. Holding a token approves nothing.";
 
 fn token_place<'a>(org: &'a OrgName, call: &'a CallId) -> [&'a [u8]; 3] {
     [b"token", org.as_bytes(), call.0.as_bytes()]
@@ -53,12 +52,22 @@ impl Gate {
     }
 
     /// The call that the dispatch's token fits, approved if this credential may decide it.
-    async fn by_token(self: &Arc<Self>, request: &mut Request, repeat: &Repeat) -> Result<Option<Call>> {
-        let (org, Some(token)) = (&request.seat.org, &request.confirmation) else { return Ok(None) };
-        let Some(id) = self.store.call_with_token(org, Digest::of(token.as_bytes())).await? else { return Ok(None) };
+    async fn by_token(
+        self: &Arc<Self>,
+        request: &mut Request,
+        repeat: &Repeat,
+    ) -> Result<Option<Call>> {
+        let (org, Some(token)) = (&request.seat.org, &request.confirmation) else {
+            return Ok(None);
+        };
+        let Some(id) = self.store.call_with_token(org, Digest::of(token.as_bytes())).await? else {
+            return Ok(None);
+        };
         let loaded = self.load(org, id).await?;
         let fits = |row: &CallRow| {
-            row.status == Status::Pending && row.fingerprint == repeat.fingerprint && Some(row.definition) == repeat.definition
+            row.status == Status::Pending
+                && row.fingerprint == repeat.fingerprint
+                && Some(row.definition) == repeat.definition
         };
         if !loaded.row.as_ref().is_some_and(fits) {
             return Ok(None);
@@ -128,7 +137,9 @@ impl Gate {
         let body = match committed.value {
             Issued::Repeats(id) => return self.repeated(&seat.org, id).await,
             Issued::New { expires_at, ran_recently } => issued(expires_at, ran_recently),
-            Issued::OverBudget(budget) => Body::BudgetRefused { tool: tool.name().clone(), effect: tool.effect(), budget },
+            Issued::OverBudget(budget) => {
+                Body::BudgetRefused { tool: tool.name().clone(), effect: tool.effect(), budget }
+            }
         };
         let mut call = self.fresh(seat, id, committed.at, [body]);
         if let Some(confirmation) = &mut call.confirmation {
@@ -138,7 +149,10 @@ impl Gate {
     }
 
     /// Checks the call, runs its lookups and renders its preview.
-    async fn prepare<'r>(&self, request: &'r Request) -> Result<Result<(Vetted<'r>, Preview, Duration), Refusal>> {
+    async fn prepare<'r>(
+        &self,
+        request: &'r Request,
+    ) -> Result<Result<(Vetted<'r>, Preview, Duration), Refusal>> {
         let vetted = match request.vet() {
             Ok(vetted) => vetted,
             Err(refusal) => return Ok(Err(refusal)),
@@ -149,7 +163,8 @@ impl Gate {
             (None, Ok(lookups)) => lookups,
             (Some(failure), _) | (_, Err(failure)) => return Ok(Err(refused(failure))),
         };
-        let found = try_join_all(lookups.into_iter().map(|lookup| self.look_up(request, lookup))).await?;
+        let found =
+            try_join_all(lookups.into_iter().map(|lookup| self.look_up(request, lookup))).await?;
         let rendered = match found.into_iter().collect::<Result<Vec<_>, Failure>>() {
             Ok(found) => tool.render(context, input, &found).await,
             Err(failure) => Err(failure),
@@ -158,16 +173,30 @@ impl Gate {
     }
 
     /// Runs a lookup as a call of its own, by the same user in the same run.
-    async fn look_up(&self, request: &Request, lookup: Lookup) -> Result<Result<(String, Json), Failure>> {
-        let unavailable = || Failure::permanent(FailureCode::Unavailable, "A read that this call's preview needs is not available.");
-        let (seat, input): (_, Result<Input, Failure>) = (&request.seat, self.parse(Some(&lookup.input)));
-        let Some(tool) = request.registry.get(&seat.org, &lookup.tool) else { return Ok(Err(unavailable())) };
+    async fn look_up(
+        &self,
+        request: &Request,
+        lookup: Lookup,
+    ) -> Result<Result<(String, Json), Failure>> {
+        let unavailable = || {
+            Failure::permanent(
+                FailureCode::Unavailable,
+                "A read that this call's preview needs is not available.",
+            )
+        };
+        let (seat, input): (_, Result<Input, Failure>) =
+            (&request.seat, self.parse(Some(&lookup.input)));
+        let Some(tool) = request.registry.get(&seat.org, &lookup.tool) else {
+            return Ok(Err(unavailable()));
+        };
         let context = Context { call: CallId::generate(), ..request.context.clone() };
         let (call, data) = match dispatch::vet(seat, &context, tool, &input) {
             Ok(vetted) => self.run_read(seat, &context, vetted, false).await?,
             Err(refusal) => (self.record(seat, context.call, [*refusal], None).await?, None),
         };
-        Ok(data.map(|data| (lookup.name, data)).ok_or_else(|| call.error.unwrap_or_else(unavailable)))
+        Ok(data
+            .map(|data| (lookup.name, data))
+            .ok_or_else(|| call.error.unwrap_or_else(unavailable)))
     }
 
     async fn repeated(&self, org: &OrgName, id: CallId) -> Result<Call> {
@@ -199,7 +228,10 @@ impl Request {
             definition: self.tool.as_deref().map(Tool::definition),
             fingerprint,
             twin: keys.data.key.mac("twin", &[run, &fingerprint.0]),
-            idempotency: self.idempotency_key.as_ref().map(|key| keys.user.mac("idempotency", &[run, key.as_bytes()])),
+            idempotency: self
+                .idempotency_key
+                .as_ref()
+                .map(|key| keys.user.mac("idempotency", &[run, key.as_bytes()])),
             collecting: self.collecting,
         }
     }

@@ -58,27 +58,51 @@ enum Prospect {
 
 impl Gate {
     /// Approves or denies a call. The last approval of its quorum runs it, and answers once it has run.
-    pub async fn decide(self: &Arc<Self>, who: &Allowed<may::Decide>, id: CallId, verdict: Verdict, ballot: Ballot) -> Result<Call> {
+    pub async fn decide(
+        self: &Arc<Self>,
+        who: &Allowed<may::Decide>,
+        id: CallId,
+        verdict: Verdict,
+        ballot: Ballot,
+    ) -> Result<Call> {
         let person = self.decider(who, ballot.user)?;
         let loaded = self.load_visible(who, id).await?;
         if !who.roles.has(Role::Operator) && person != loaded.call.user && !loaded.call.erased {
             return Err(Error::not_found("call"));
         }
-        self.vote(who, loaded, Vote { person, verdict, reason: ballot.reason, traceparent: ballot.traceparent }, None).await
+        self.vote(
+            who,
+            loaded,
+            Vote { person, verdict, reason: ballot.reason, traceparent: ballot.traceparent },
+            None,
+        )
+        .await
     }
 
     /// Approves the call that has this token. Every token that redeems nothing gets the same answer.
-    pub async fn redeem(self: &Arc<Self>, who: &Allowed<may::Decide>, redemption: Redemption) -> Result<Call> {
+    pub async fn redeem(
+        self: &Arc<Self>,
+        who: &Allowed<may::Decide>,
+        redemption: Redemption,
+    ) -> Result<Call> {
         let Redemption { token, user, traceparent } = redemption;
         let user = self.decider(who, user)?;
-        let redeemed = match self.store.call_with_token(&who.org, Digest::of(token.as_bytes())).await? {
-            Some(id) => self.decide(who, id, Verdict::Approved, Ballot { reason: None, user, traceparent }).await,
+        let redeemed = match self
+            .store
+            .call_with_token(&who.org, Digest::of(token.as_bytes()))
+            .await?
+        {
+            Some(id) => {
+                self.decide(who, id, Verdict::Approved, Ballot { reason: None, user, traceparent })
+                    .await
+            }
             None => Err(Error::not_found("call")),
         };
         redeemed.map_err(|error| match error.code {
-            Code::NotFound | Code::Forbidden | Code::NotPending => {
-                Error::new(Code::NotFound, "No pending call that this credential may decide has this token.")
-            }
+            Code::NotFound | Code::Forbidden | Code::NotPending => Error::new(
+                Code::NotFound,
+                "No pending call that this credential may decide has this token.",
+            ),
             _ => error,
         })
     }
@@ -86,7 +110,11 @@ impl Gate {
     /// Only an operator can decide in no one's name.
     fn decider(&self, who: &Principal, named: Option<UserId>) -> Result<Option<UserId>> {
         self.limits.check_name("user", named.as_ref().map(UserId::as_str))?;
-        if who.roles.has(Role::Operator) { who.person(named) } else { who.acting_as(named).map(Some) }
+        if who.roles.has(Role::Operator) {
+            who.person(named)
+        } else {
+            who.acting_as(named).map(Some)
+        }
     }
 
     pub(super) async fn vote(
@@ -99,19 +127,32 @@ impl Gate {
         let Loaded { mut call, row, key, .. } = loaded;
         let row = row.ok_or_else(|| Error::not_found("approval"))?;
         let capacity_under = |policy: Policy| {
-            access::capacity(who, vote.person.as_ref(), call.user.as_ref(), policy.approvers).ok_or_else(|| {
-                Error::new(Code::Forbidden, format!("This credential may not decide this call: its approvers are `{}`.", policy.approvers))
-            })
+            access::capacity(who, vote.person.as_ref(), call.user.as_ref(), policy.approvers)
+                .ok_or_else(|| {
+                    Error::new(
+                        Code::Forbidden,
+                        format!(
+                            "This credential may not decide this call: its approvers are `{}`.",
+                            policy.approvers
+                        ),
+                    )
+                })
         };
         let (Some(key), Some(args), Status::Pending) = (key, call.input.clone(), row.status) else {
-            return Err(capacity_under(row.policy()).err().filter(|_| !call.erased).unwrap_or_else(|| not_pending(&call)));
+            return Err(capacity_under(row.policy())
+                .err()
+                .filter(|_| !call.erased)
+                .unwrap_or_else(|| not_pending(&call)));
         };
         let tool = self.registry().get(&who.org, &row.tool).cloned();
         let ticket = match ticket {
             Some(ticket) => ticket,
             // A denial waits on no upstream, so a full one does not stand in its way.
             None => {
-                let upstream = tool.as_ref().and_then(|tool| tool.upstream()).filter(|_| vote.verdict == Verdict::Approved);
+                let upstream = tool
+                    .as_ref()
+                    .and_then(|tool| tool.upstream())
+                    .filter(|_| vote.verdict == Verdict::Approved);
                 self.capacity.hold_call(&who.org, upstream, Some(&args))?
             }
         };
@@ -124,7 +165,8 @@ impl Gate {
             case: row.case_name.clone(),
             traceparent: vote.traceparent,
         };
-        let input = Input::parse(Some(&args), Input::DEEPEST).map_err(|_| Error::internal("a stored input does not parse"))?;
+        let input = Input::parse(Some(&args), Input::DEEPEST)
+            .map_err(|_| Error::internal("a stored input does not parse"))?;
         let (policy, prospect) = prospect(&row, tool, &context, input);
         let capacity = capacity_under(policy)?;
 
@@ -133,7 +175,10 @@ impl Gate {
             (Capacity::Operator, None) => (None, who.signature()),
             (Capacity::Operator, Some(person)) => {
                 let version = self.store.view(&who.org).await?.version;
-                (Some(self.keyring.user_keys(&who.org, version, person, None).await?.subject()), person.into())
+                (
+                    Some(self.keyring.user_keys(&who.org, version, person, None).await?.subject()),
+                    person.into(),
+                )
             }
         };
         let seal = |body| Scope { org: &who.org, run: &row.run }.seal(&key.key, body);
@@ -141,17 +186,35 @@ impl Gate {
         let (said, then) = match vote.verdict {
             Verdict::Denied => (Body::ConfirmationDenied { reason: vote.reason }, Then::Denied),
             Verdict::Approved => (
-                Body::ConfirmationApproved { approvers, quorum, capacity, voter, key: who.key, reason: vote.reason },
+                Body::ConfirmationApproved {
+                    approvers,
+                    quorum,
+                    capacity,
+                    voter,
+                    key: who.key,
+                    reason: vote.reason,
+                },
                 match &prospect {
-                    Prospect::Runs(tool, _) => {
-                        Then::Start(Start { record: seal(outcome::started(tool, 1, args.clone())), timeout: tool.timeout() })
-                    }
-                    Prospect::Ends(end) => Then::Void(seal((**end).clone()), view::unconfirmed_status(end).unwrap_or(Status::Failed)),
+                    Prospect::Runs(tool, _) => Then::Start(Start {
+                        record: seal(outcome::started(tool, 1, args.clone())),
+                        timeout: tool.timeout(),
+                    }),
+                    Prospect::Ends(end) => Then::Void(
+                        seal((**end).clone()),
+                        view::unconfirmed_status(end).unwrap_or(Status::Failed),
+                    ),
                 },
             ),
         };
         let vote = ledger::Vote { capacity, voter, key: who.key };
-        let say = Say { call: (&row).into(), vote, actor: actor.clone(), policy, record: seal(said.clone()), then };
+        let say = Say {
+            call: (&row).into(),
+            vote,
+            actor: actor.clone(),
+            policy,
+            record: seal(said.clone()),
+            then,
+        };
 
         let gate = self.clone();
         self.detached(async move {
@@ -161,29 +224,61 @@ impl Gate {
             };
             gate.absorb(&mut call, committed.at, &actor, said.into(), Some(Status::Running));
             let current = committed.value.votes == row.votes.len() + 1;
-            let execution = Execution { tool, context, input, args, key, stored: (&row).into(), call, current, ticket };
+            let execution = Execution {
+                tool,
+                context,
+                input,
+                args,
+                key,
+                stored: (&row).into(),
+                call,
+                current,
+                ticket,
+            };
             gate.execute(execution, permit).await
         })
         .await
     }
 
     /// The answer to a command that needed the call to be pending, and did not start it.
-    pub(super) async fn after(&self, org: &crate::model::OrgName, id: CallId, was_pending: bool) -> Result<Call> {
+    pub(super) async fn after(
+        &self,
+        org: &crate::model::OrgName,
+        id: CallId,
+        was_pending: bool,
+    ) -> Result<Call> {
         let call = self.load(org, id).await?.call;
         if !was_pending {
             return Err(not_pending(&call));
         }
         if !call.status.is_open() {
-            crate::telemetry::metrics::call_finished(call.tool.parse().ok().as_ref(), call.status, std::time::Duration::ZERO);
+            crate::telemetry::metrics::call_finished(
+                call.tool.parse().ok().as_ref(),
+                call.status,
+                std::time::Duration::ZERO,
+            );
         }
         Ok(call)
     }
 }
 
-fn prospect(row: &CallRow, tool: Option<Arc<Tool>>, context: &Context, input: Input) -> (Policy, Prospect) {
-    let Some(tool) = tool.filter(|tool| tool.definition() == row.definition && tool.needs_confirmation()) else {
+fn prospect(
+    row: &CallRow,
+    tool: Option<Arc<Tool>>,
+    context: &Context,
+    input: Input,
+) -> (Policy, Prospect) {
+    let Some(tool) =
+        tool.filter(|tool| tool.definition() == row.definition && tool.needs_confirmation())
+    else {
         let message = "The tool was withdrawn or changed after this call was proposed, so it did not run. Propose it again if it is still wanted.";
-        return (row.policy(), Prospect::Ends(outcome::refused(None, Failure::permanent(FailureCode::Unavailable, message)).into()));
+        return (
+            row.policy(),
+            Prospect::Ends(
+                outcome::refused(None, Failure::permanent(FailureCode::Unavailable, message))
+                    .into(),
+            ),
+        );
     };
     match tool.judge(context, &input) {
         Ok(present) => (present.stricter(row.policy()), Prospect::Runs(tool, input)),
@@ -192,5 +287,6 @@ fn prospect(row: &CallRow, tool: Option<Arc<Tool>>, context: &Context, input: In
 }
 
 pub(super) fn not_pending(call: &Call) -> Error {
-    Error::new(Code::NotPending, format!("The call is no longer pending: it is `{}`.", call.status)).with("call", call)
+    Error::new(Code::NotPending, format!("The call is no longer pending: it is `{}`.", call.status))
+        .with("call", call)
 }

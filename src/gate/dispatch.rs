@@ -78,10 +78,17 @@ pub(super) type Refusal = Box<Body<Plain>>;
 
 impl Gate {
     /// What the model got wrong is a failed call. An error means that the request was not taken.
-    pub async fn dispatch(self: &Arc<Self>, who: &Allowed<may::Orchestrate>, dispatch: Dispatch) -> Result<Call> {
+    pub async fn dispatch(
+        self: &Arc<Self>,
+        who: &Allowed<may::Orchestrate>,
+        dispatch: Dispatch,
+    ) -> Result<Call> {
         self.limits.check_name("idempotencyKey", dispatch.idempotency_key.as_deref())?;
         if dispatch.idempotency_key.as_deref() == Some("") {
-            return Err(Error::new(Code::InvalidRequest, "`idempotencyKey` is empty. Give one, or leave it out."));
+            return Err(Error::new(
+                Code::InvalidRequest,
+                "`idempotencyKey` is empty. Give one, or leave it out.",
+            ));
         }
         self.capacity.pace(who)?;
         let registry = self.registry();
@@ -97,7 +104,11 @@ impl Gate {
                 _ => Box::pin(gate.confirm(&mut request)).await?,
             };
             if call.id == request.context.call && !call.status.is_open() {
-                metrics::call_finished(request.tool.as_deref().map(Tool::name), call.status, began.elapsed());
+                metrics::call_finished(
+                    request.tool.as_deref().map(Tool::name),
+                    call.status,
+                    began.elapsed(),
+                );
             }
             Ok(call)
         })
@@ -111,10 +122,12 @@ impl Gate {
         registry: Arc<Registry>,
         ticket: Ticket,
     ) -> Result<Request> {
-        let Dispatch { tool: name, input, user, agent, run, case, step, phase, epoch, .. } = dispatch;
+        let Dispatch { tool: name, input, user, agent, run, case, step, phase, epoch, .. } =
+            dispatch;
         let call = CallId::generate();
         let (fresh, run) = (run.is_none(), run.unwrap_or_else(|| call.into()));
-        let seat = self.seat(&who, Seating { user, agent, run, fresh, case, epoch, step, phase }).await?;
+        let seat =
+            self.seat(&who, Seating { user, agent, run, fresh, case, epoch, step, phase }).await?;
         let context = Context {
             call,
             org: seat.org.clone(),
@@ -125,7 +138,10 @@ impl Gate {
             traceparent: dispatch.traceparent,
         };
         Ok(Request {
-            tool: registry.get(&seat.org, &name).filter(|_| seat.view.offers(seat.agent.as_ref(), &name)).cloned(),
+            tool: registry
+                .get(&seat.org, &name)
+                .filter(|_| seat.view.offers(seat.agent.as_ref(), &name))
+                .cloned(),
             input: self.parse(input.as_ref()),
             idempotency_key: dispatch.idempotency_key,
             confirmation: dispatch.confirmation,
@@ -140,19 +156,35 @@ impl Gate {
     }
 
     pub(super) fn parse(&self, input: Option<&Json>) -> Result<Input, Failure> {
-        Input::parse(input, self.limits.json_depth)
-            .map_err(|why| Failure::permanent(FailureCode::InvalidInput, format!("{why} Correct it and call again.")))
+        Input::parse(input, self.limits.json_depth).map_err(|why| {
+            Failure::permanent(
+                FailureCode::InvalidInput,
+                format!("{why} Correct it and call again."),
+            )
+        })
     }
 }
 
 impl Request {
     pub(super) fn vet(&self) -> Result<Vetted<'_>, Refusal> {
         let Some(tool) = self.tool.as_deref() else {
-            let message = format!("There is no tool `{:.64}` here. Use one of the tools that you were given.", self.name);
-            return Err(outcome::refused(None, Failure::permanent(FailureCode::Unavailable, message)).into());
+            let message = format!(
+                "There is no tool `{:.64}` here. Use one of the tools that you were given.",
+                self.name
+            );
+            return Err(outcome::refused(
+                None,
+                Failure::permanent(FailureCode::Unavailable, message),
+            )
+            .into());
         };
         if let Some(budget) = self.seat.spent_budget {
-            return Err(Body::BudgetRefused { tool: tool.name().clone(), effect: tool.effect(), budget }.into());
+            return Err(Body::BudgetRefused {
+                tool: tool.name().clone(),
+                effect: tool.effect(),
+                budget,
+            }
+            .into());
         }
         vet(&self.seat, &self.context, tool, &self.input)
     }
@@ -166,8 +198,13 @@ pub(super) fn vet<'a>(
     input: &'a Result<Input, Failure>,
 ) -> Result<Vetted<'a>, Refusal> {
     if seat.view.is_halted(tool.name(), tool.effect()) {
-        let message = format!("An operator has halted `{}`. Nothing was changed. Tell the user, and try later.", tool.name());
-        return Err(outcome::stopped(tool, Failure::transient(FailureCode::Unavailable, message)).into());
+        let message = format!(
+            "An operator has halted `{}`. Nothing was changed. Tell the user, and try later.",
+            tool.name()
+        );
+        return Err(
+            outcome::stopped(tool, Failure::transient(FailureCode::Unavailable, message)).into()
+        );
     }
     let refused = |failure| outcome::refused(Some(tool), failure);
     let input = input.as_ref().map_err(|failure| refused(failure.clone()))?;

@@ -55,20 +55,42 @@ impl Caller {
 
 impl Gate {
     /// Answers with the call once it has run, or as `running` while its outcome cannot be recorded.
-    pub(super) async fn execute(self: &Arc<Self>, execution: Execution, permit: Permit) -> Result<Call> {
+    pub(super) async fn execute(
+        self: &Arc<Self>,
+        execution: Execution,
+        permit: Permit,
+    ) -> Result<Call> {
         let (caller, answer) = oneshot::channel();
-        self.work.spawn(self.clone().attempts(execution, permit, Caller(Some(caller))).in_current_span());
+        self.work.spawn(
+            self.clone().attempts(execution, permit, Caller(Some(caller))).in_current_span(),
+        );
         answer.await.map_err(|_| Error::internal("a write's task panicked"))
     }
 
-    async fn attempts(self: Arc<Self>, execution: Execution, mut permit: Permit, mut caller: Caller) {
-        let Execution { tool, context, input, args, key, stored, mut call, current, ticket: _ticket } = execution;
+    async fn attempts(
+        self: Arc<Self>,
+        execution: Execution,
+        mut permit: Permit,
+        mut caller: Caller,
+    ) {
+        let Execution {
+            tool,
+            context,
+            input,
+            args,
+            key,
+            stored,
+            mut call,
+            current,
+            ticket: _ticket,
+        } = execution;
         let seal = |body| Scope { org: &context.org, run: &context.run }.seal(&key.key, body);
         let began = Instant::now();
         let ended = loop {
             let attempt = permit.attempt();
             let result = tool.run(permit, &context, &input).await;
-            let worth_retrying = tool.idempotent() && result.as_ref().is_err_and(|error| error.in_doubt || error.failure.retryable);
+            let worth_retrying = tool.idempotent()
+                && result.as_ref().is_err_and(|error| error.in_doubt || error.failure.retryable);
             let pause = RETRY_AFTER.get(usize::from(attempt) - 1).filter(|_| worth_retrying);
             if let Some(pause) = pause {
                 sleep(*pause).await;
@@ -79,17 +101,26 @@ impl Gate {
                 attempt,
                 record: seal(outcome.body.clone()),
                 outcome: outcome.status,
-                retry: pause.map(|_| Start { record: seal(outcome::started(&tool, attempt + 1, args.clone())), timeout: tool.timeout() }),
+                retry: pause.map(|_| Start {
+                    record: seal(outcome::started(&tool, attempt + 1, args.clone())),
+                    timeout: tool.timeout(),
+                }),
             };
             match self.finish(&context, &outcome, finish, || caller.answer(|| call.clone())).await {
                 Ok((_, Some(next))) => permit = next,
-                Ok((committed, None)) => break committed.value.plainly.map(|status| (status, committed.at, outcome)),
+                Ok((committed, None)) => {
+                    break committed.value.plainly.map(|status| (status, committed.at, outcome));
+                }
                 Err(_) => break None,
             }
         };
         match ended.filter(|_| current) {
-            Some((status, at, outcome)) => self.absorb(&mut call, at, &Actor::system(), outcome.body.into(), Some(status)),
-            None => call = self.load(&context.org, call.id).await.map_or(call, |loaded| loaded.call),
+            Some((status, at, outcome)) => {
+                self.absorb(&mut call, at, &Actor::system(), outcome.body.into(), Some(status))
+            }
+            None => {
+                call = self.load(&context.org, call.id).await.map_or(call, |loaded| loaded.call)
+            }
         }
         if call.status == Status::InDoubt {
             tracing::warn!(call = %call.id, tool = %tool.name(), "a write is in doubt");

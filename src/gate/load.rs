@@ -55,10 +55,17 @@ impl Gate {
                 withheld = blob;
             }
             let user = || key.as_ref().map(|key| key.user.clone());
-            let call = call.get_or_insert_with(|| view::blank(stored.id, record.run, record.case, user(), record.at));
+            let call = call.get_or_insert_with(|| {
+                view::blank(stored.id, record.run, record.case, user(), record.at)
+            });
             self.absorb(call, record.at, &record.actor, record.body, event);
         }
         let call = call.ok_or_else(|| Error::not_found("call"))?;
-        Ok(Loaded { call: if key.is_some() { call } else { view::erased(call) }, row: stored.row, key, withheld })
+        Ok(Loaded {
+            call: if key.is_some() { call } else { view::erased(call) },
+            row: stored.row,
+            key,
+            withheld,
+        })
     }
 }

@@ -55,8 +55,19 @@ impl Gate {
         public_url: String,
         stopping: CancellationToken,
     ) -> Self {
-        let (registry, capacity) = (ArcSwap::from_pointee(registry), Arc::new(Capacity::new(&limits)));
-        Self { store, keyring, ledger, registry, capacity, limits, public_url, work: TaskTracker::new(), stopping }
+        let (registry, capacity) =
+            (ArcSwap::from_pointee(registry), Arc::new(Capacity::new(&limits)));
+        Self {
+            store,
+            keyring,
+            ledger,
+            registry,
+            capacity,
+            limits,
+            public_url,
+            work: TaskTracker::new(),
+            stopping,
+        }
     }
 
     pub fn registry(&self) -> Arc<Registry> {
@@ -79,7 +90,13 @@ impl Gate {
     }
 
     /// Runs `work` to its end even if the caller hangs up, so that what was sent is recorded.
-    async fn detached<T: Send + 'static>(&self, work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
-        self.work.spawn(work.in_current_span()).await.map_err(|_| Error::internal("a call's task panicked"))?
+    async fn detached<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        self.work
+            .spawn(work.in_current_span())
+            .await
+            .map_err(|_| Error::internal("a call's task panicked"))?
     }
 }

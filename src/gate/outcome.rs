@@ -24,7 +24,13 @@ pub(super) fn blob_place<'a>(org: &'a OrgName, call: &'a CallId) -> [&'a [u8]; 3
 }
 
 pub(super) fn started(tool: &Tool, attempt: u8, args: Json) -> Body<Plain> {
-    Body::EffectStarted { tool: tool.name().clone(), effect: tool.effect(), definition: tool.definition(), attempt, args }
+    Body::EffectStarted {
+        tool: tool.name().clone(),
+        effect: tool.effect(),
+        definition: tool.definition(),
+        attempt,
+        args,
+    }
 }
 
 /// A call that failed before it began.
@@ -34,10 +40,20 @@ pub(super) fn refused(tool: Option<&Tool>, failure: Failure) -> Body<Plain> {
 
 /// A call that a rule or a halt stopped.
 pub(super) fn stopped(tool: &Tool, failure: Failure) -> Body<Plain> {
-    Body::PolicyDenied { tool: tool.name().clone(), effect: tool.effect(), code: failure.code, detail: failure.message }
+    Body::PolicyDenied {
+        tool: tool.name().clone(),
+        effect: tool.effect(),
+        code: failure.code,
+        detail: failure.message,
+    }
 }
 
-fn failed(tool: Option<&Tool>, attempt: Option<u8>, outcome: Status, failure: Failure) -> Body<Plain> {
+fn failed(
+    tool: Option<&Tool>,
+    attempt: Option<u8>,
+    outcome: Status,
+    failure: Failure,
+) -> Body<Plain> {
     Body::EffectFailed {
         tool: tool.map(|tool| tool.name().clone()),
         effect: tool.map(Tool::effect),
@@ -50,20 +66,42 @@ fn failed(tool: Option<&Tool>, attempt: Option<u8>, outcome: Status, failure: Fa
 }
 
 impl Outcome {
-    pub(super) fn new(tool: &Tool, context: &Context, key: &Key, attempt: u8, result: Result<Json, ToolError>) -> Self {
+    pub(super) fn new(
+        tool: &Tool,
+        context: &Context,
+        key: &Key,
+        attempt: u8,
+        result: Result<Json, ToolError>,
+    ) -> Self {
         let (output, blob) = match result {
             Ok(data) if data.as_str().len() <= tool.max_result_bytes() => (data, None),
             Ok(data) => {
-                let blob = key.seal(&blob_place(&context.org, &context.call), data.as_str().as_bytes());
-                (note(tool, data.as_str().len()), Some((Digest::of(blob.as_base64().as_bytes()), blob)))
+                let blob =
+                    key.seal(&blob_place(&context.org, &context.call), data.as_str().as_bytes());
+                (
+                    note(tool, data.as_str().len()),
+                    Some((Digest::of(blob.as_base64().as_bytes()), blob)),
+                )
             }
             Err(ToolError { failure, in_doubt }) => {
-                let status = if in_doubt && tool.effect() == Effect::Write { Status::InDoubt } else { Status::Failed };
-                return Self { status, body: failed(None, Some(attempt), status, failure), blob: None };
+                let status = if in_doubt && tool.effect() == Effect::Write {
+                    Status::InDoubt
+                } else {
+                    Status::Failed
+                };
+                return Self {
+                    status,
+                    body: failed(None, Some(attempt), status, failure),
+                    blob: None,
+                };
             }
         };
         let withheld = blob.as_ref().map(|blob| blob.0);
-        Self { status: Status::Succeeded, body: Body::EffectDone { attempt, withheld, output }, blob }
+        Self {
+            status: Status::Succeeded,
+            body: Body::EffectDone { attempt, withheld, output },
+            blob,
+        }
     }
 }
 
@@ -73,14 +111,18 @@ fn note(tool: &Tool, size: usize) -> Json {
         Effect::Write => "The write happened and must not be repeated.",
     };
     let cap = tool.max_result_bytes();
-    Json::of(&json!({ "note": format!("The result is {size} bytes, over this tool's limit of {cap}, so it is withheld. {advice}") }))
+    Json::of(
+        &json!({ "note": format!("The result is {size} bytes, over this tool's limit of {cap}, so it is withheld. {advice}") }),
+    )
 }
 
 impl Gate {
     /// Stores a withheld result, which must exist before the record that names it.
     pub(super) async fn keep(&self, org: &OrgName, outcome: &Outcome) -> Result<()> {
         match &outcome.blob {
-            Some((digest, blob)) => self.store.put_blob(org, *digest, blob, self.limits.withheld_ttl).await,
+            Some((digest, blob)) => {
+                self.store.put_blob(org, *digest, blob, self.limits.withheld_ttl).await
+            }
             None => Ok(()),
         }
     }

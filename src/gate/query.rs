@@ -29,13 +29,19 @@ pub struct CallQuery {
 
 impl Gate {
     /// The call, once it is no longer open or `wait` has passed. Waiting holds no connection.
-    pub async fn call(&self, who: &Allowed<may::SeeCalls>, id: CallId, wait: Duration) -> Result<Call> {
+    pub async fn call(
+        &self,
+        who: &Allowed<may::SeeCalls>,
+        id: CallId,
+        wait: Duration,
+    ) -> Result<Call> {
         let until = Instant::now() + wait;
         let mut changes = (!wait.is_zero()).then(|| self.store.feed().call(&who.org, id));
         loop {
             // Boxed, so that thousands of waiters do not each keep room for a load.
             let call = Box::pin(self.load_visible(who, id)).await?.call;
-            let waits = call.status.is_open() && Instant::now() < until && !self.stopping.is_cancelled();
+            let waits =
+                call.status.is_open() && Instant::now() < until && !self.stopping.is_cancelled();
             let Some(changes) = changes.as_mut().filter(|_| waits) else { return Ok(call) };
             drop(call);
             self.stopping.run_until_cancelled(timeout_at(until, changes.changed())).await;
@@ -52,20 +58,38 @@ impl Gate {
         let Loaded { call, key, withheld, .. } = self.load_visible(who, id).await?;
         let key = key.ok_or_else(|| Error::new(Code::Gone, "The call's data has been erased."))?;
         let Some(digest) = withheld else {
-            return call.data.ok_or_else(|| Error::new(Code::NoResult, format!("The call is `{}`, so it has no result.", call.status)));
+            return call.data.ok_or_else(|| {
+                Error::new(
+                    Code::NoResult,
+                    format!("The call is `{}`, so it has no result.", call.status),
+                )
+            });
         };
         let blob = self.store.blob(&who.org, digest).await?;
-        let blob = blob.ok_or_else(|| Error::new(Code::Gone, "The withheld result has expired (limits.withheld_ttl)."))?;
-        Ok(Json::parse(key.key.open_text(&blob_place(&who.org, &id), &blob)?).map_err(|_| DoesNotOpen)?)
+        let blob = blob.ok_or_else(|| {
+            Error::new(Code::Gone, "The withheld result has expired (limits.withheld_ttl).")
+        })?;
+        Ok(Json::parse(key.key.open_text(&blob_place(&who.org, &id), &blob)?)
+            .map_err(|_| DoesNotOpen)?)
     }
 
     /// The calls that needed confirmation and are within the credential's reach.
-    pub async fn calls(&self, who: &Allowed<may::SeeCalls>, query: CallQuery, paging: &Paging) -> Result<Page<Call>> {
+    pub async fn calls(
+        &self,
+        who: &Allowed<may::SeeCalls>,
+        query: CallQuery,
+        paging: &Paging,
+    ) -> Result<Page<Call>> {
         self.list(who, query, None, paging).await
     }
 
     /// The pending calls that the credential may decide, oldest first.
-    pub async fn approvals(&self, who: &Allowed<may::Decide>, query: CallQuery, paging: &Paging) -> Result<Page<Call>> {
+    pub async fn approvals(
+        &self,
+        who: &Allowed<may::Decide>,
+        query: CallQuery,
+        paging: &Paging,
+    ) -> Result<Page<Call>> {
         if query.status.is_some_and(|status| status != Status::Pending) {
             return Ok(Page::empty());
         }
@@ -79,7 +103,13 @@ impl Gate {
             relays: who.user.is_none() && who.roles.has(Role::Approver),
             operator: who.roles.has(Role::Operator),
         };
-        self.list(who, CallQuery { status: Some(Status::Pending), ..query }, Some(decidable), paging).await
+        self.list(
+            who,
+            CallQuery { status: Some(Status::Pending), ..query },
+            Some(decidable),
+            paging,
+        )
+        .await
     }
 
     /// A call that needs confirmation, whatever its status.
@@ -91,24 +121,35 @@ impl Gate {
     /// Whether the credential's own person may decide `call` as it stands.
     pub fn may_decide(who: &Principal, call: &Call) -> bool {
         let approvers = call.confirmation.as_ref().map(|confirmation| confirmation.approvers);
-        let may = |approvers| access::capacity(who, who.user.as_ref(), call.user.as_ref(), approvers).is_some();
+        let may = |approvers| {
+            access::capacity(who, who.user.as_ref(), call.user.as_ref(), approvers).is_some()
+        };
         call.status == Status::Pending && approvers.is_some_and(may)
     }
 
-    async fn list(&self, who: &Principal, query: CallQuery, decidable: Option<Decidable>, paging: &Paging) -> Result<Page<Call>> {
+    async fn list(
+        &self,
+        who: &Principal,
+        query: CallQuery,
+        decidable: Option<Decidable>,
+        paging: &Paging,
+    ) -> Result<Page<Call>> {
         let CallQuery { status, user, run, case, tool } = query;
         paging.read::<CallId>()?;
         let own = who.user.as_ref().filter(|_| !who.roles.has(Role::Operator));
         let subject = match (own, &user) {
             (Some(own), Some(named)) if own != named => return Ok(Page::empty()),
-            (Some(user), _) | (_, Some(user)) => match self.keyring.find_subject(&who.org, user).await? {
-                None => return Ok(Page::empty()),
-                subject => subject,
-            },
+            (Some(user), _) | (_, Some(user)) => {
+                match self.keyring.find_subject(&who.org, user).await? {
+                    None => return Ok(Page::empty()),
+                    subject => subject,
+                }
+            }
             (None, None) => None,
         };
         let view = self.store.view(&who.org).await?;
-        let among = who.agent.as_ref().map(|agent| view.agents.get(agent).cloned().unwrap_or_default());
+        let among =
+            who.agent.as_ref().map(|agent| view.agents.get(agent).cloned().unwrap_or_default());
         let filter = CallFilter { status, subject, run, case, tool, among, decidable };
         let Page { items, next } = self.store.find_calls(&who.org, &filter, paging).await?;
         let calls = self.open(&who.org, self.store.calls(&who.org, &items).await?).await?;

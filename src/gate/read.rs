@@ -34,7 +34,8 @@ impl Gate {
         let outcome = Outcome::new(tool, context, &seat.keys.data.key, 1, result);
         self.keep(&seat.org, &outcome).await?;
         let bodies = [outcome::started(tool, 1, Json::of(input)), outcome.body];
-        let call = self.record(seat, context.call, bodies, charged.then(|| tool.name().clone())).await?;
+        let call =
+            self.record(seat, context.call, bodies, charged.then(|| tool.name().clone())).await?;
         let whole = whole.filter(|_| call.data.is_some());
         Ok((call, whole))
     }
@@ -52,23 +53,40 @@ impl Gate {
         charge: Option<ToolName>,
     ) -> Result<Call> {
         let drafts = bodies.iter().map(|body| seat.seal(body.clone())).collect();
-        let command = RecordCall { place: seat.place.clone(), call: id, drafts, charge: charge.clone() };
+        let command =
+            RecordCall { place: seat.place.clone(), call: id, drafts, charge: charge.clone() };
         let committed = self.ledger.submit(&seat.org, command).await?;
         Ok(match (committed.value, charge) {
-            (Recorded::OverBudget(budget), Some(tool)) => {
-                self.fresh(seat, id, committed.at, [Body::BudgetRefused { tool, effect: Effect::Read, budget }])
-            }
+            (Recorded::OverBudget(budget), Some(tool)) => self.fresh(
+                seat,
+                id,
+                committed.at,
+                [Body::BudgetRefused { tool, effect: Effect::Read, budget }],
+            ),
             (Recorded::Whole, _) => self.fresh(seat, id, committed.at, bodies),
             _ => view::erased(self.fresh(seat, id, committed.at, bodies)),
         })
     }
 
     /// The call whose first records have just been committed.
-    pub(super) fn fresh<const N: usize>(&self, seat: &Seat, id: CallId, at: Timestamp, bodies: [Body<Plain>; N]) -> Call {
+    pub(super) fn fresh<const N: usize>(
+        &self,
+        seat: &Seat,
+        id: CallId,
+        at: Timestamp,
+        bodies: [Body<Plain>; N],
+    ) -> Call {
         let place = &seat.place;
-        let mut call = view::blank(id, place.run.clone(), place.case.clone(), Some(seat.user().clone()), at);
+        let mut call =
+            view::blank(id, place.run.clone(), place.case.clone(), Some(seat.user().clone()), at);
         for body in bodies {
-            self.absorb(&mut call, at, &place.actor, body.into(), Some(crate::model::Status::Pending));
+            self.absorb(
+                &mut call,
+                at,
+                &place.actor,
+                body.into(),
+                Some(crate::model::Status::Pending),
+            );
         }
         call
     }

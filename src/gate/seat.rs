@@ -55,7 +55,9 @@ impl Gate {
         self.limits.check_name("case", case.as_deref())?;
 
         // What is remembered may be stale, so it is trusted only to let a request through.
-        let passes = |run: &Run| run.spent_budget().is_none() && epoch.is_none_or(|epoch| epoch == run.row.epoch);
+        let passes = |run: &Run| {
+            run.spent_budget().is_none() && epoch.is_none_or(|epoch| epoch == run.row.epoch)
+        };
         let run = match self.ledger.remembered_run(org, &name).filter(passes) {
             None if !fresh => self.ledger.run(org, &name).await?,
             remembered => remembered,
@@ -77,6 +79,13 @@ impl Gate {
         };
         place.fits(run.as_ref().map(|run| &run.row))?;
         let spent_budget = run.as_ref().and_then(Run::spent_budget);
-        Ok(Seat { org: org.clone(), agent: agent.or_else(|| run?.row.agent), place, keys, view, spent_budget })
+        Ok(Seat {
+            org: org.clone(),
+            agent: agent.or_else(|| run?.row.agent),
+            place,
+            keys,
+            view,
+            spent_budget,
+        })
     }
 }

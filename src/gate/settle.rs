@@ -33,8 +33,14 @@ impl Gate {
         self.after(&who.org, id, moved.was_pending).await
     }
 
-    pub async fn reconcile(&self, who: &Allowed<may::Operate>, id: CallId, finding: Finding) -> Result<Call> {
-        let Loaded { row: Some(row), key: Some(key), .. } = self.load_visible(who, id).await? else {
+    pub async fn reconcile(
+        &self,
+        who: &Allowed<may::Operate>,
+        id: CallId,
+        finding: Finding,
+    ) -> Result<Call> {
+        let Loaded { row: Some(row), key: Some(key), .. } = self.load_visible(who, id).await?
+        else {
             return Err(Error::new(Code::NotInDoubt, "Only a write in doubt can be reconciled."));
         };
         let Finding { disposition, output, detail } = finding;
@@ -42,11 +48,16 @@ impl Gate {
         if let (Some(output), Some(tool)) = (&output, self.registry().get(&who.org, &row.tool))
             && output.as_str().len() > tool.max_result_bytes()
         {
-            let detail = format!("`output` is over this tool's max_result_bytes of {}.", tool.max_result_bytes());
+            let detail = format!(
+                "`output` is over this tool's max_result_bytes of {}.",
+                tool.max_result_bytes()
+            );
             return Err(Error::new(Code::InvalidRequest, detail));
         }
-        let record = Scope { org: &who.org, run: &row.run }.seal(&key.key, Body::EffectReconciled { disposition, output, detail });
-        let reconcile = Reconcile { call: (&row).into(), actor: who.signature(), disposition, record };
+        let record = Scope { org: &who.org, run: &row.run }
+            .seal(&key.key, Body::EffectReconciled { disposition, output, detail });
+        let reconcile =
+            Reconcile { call: (&row).into(), actor: who.signature(), disposition, record };
         self.ledger.submit_as(&who.org, who.key, reconcile).await?;
         Ok(self.load(&who.org, id).await?.call)
     }
@@ -71,7 +82,8 @@ impl Gate {
             for (org, calls) in by_org {
                 swept += self.ledger.submit(&org, Sweep { calls, expire_all }).await?.value;
             }
-            if swept == before && !(expire_all && !self.store.overdue_calls(true).await?.is_empty()) {
+            if swept == before && !(expire_all && !self.store.overdue_calls(true).await?.is_empty())
+            {
                 return Ok(swept);
             }
         }

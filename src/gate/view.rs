@@ -12,7 +12,13 @@ use crate::{
 const RAN_RECENTLY: &str = "An identical call has already run in the last day.";
 
 /// A call of which no record has been read yet.
-pub(super) fn blank(id: CallId, run: RunName, case: Option<CaseName>, user: Option<UserId>, at: Timestamp) -> Call {
+pub(super) fn blank(
+    id: CallId,
+    run: RunName,
+    case: Option<CaseName>,
+    user: Option<UserId>,
+    at: Timestamp,
+) -> Call {
     Call {
         id,
         tool: String::new(),
@@ -39,7 +45,14 @@ pub(super) fn erased(call: Call) -> Call {
 
 impl Gate {
     /// Takes one record into `call`. `event` is the status that the ledger gave a confirmed call with it.
-    pub(super) fn absorb(&self, call: &mut Call, at: Timestamp, actor: &Actor, body: Body<Opened>, event: Option<Status>) {
+    pub(super) fn absorb(
+        &self,
+        call: &mut Call,
+        at: Timestamp,
+        actor: &Actor,
+        body: Body<Opened>,
+        event: Option<Status>,
+    ) {
         if let Body::EffectStarted { tool, effect, .. }
         | Body::ConfirmationIssued { tool, effect, .. }
         | Body::PolicyDenied { tool, effect, .. }
@@ -48,10 +61,27 @@ impl Gate {
         {
             (call.tool, call.effect) = (tool.to_string(), Some(*effect));
         }
-        let decision = |decision, reason: &Option<Option<String>>| Decision { by: actor.clone(), at, decision, reason: reason.clone().flatten() };
+        let decision = |decision, reason: &Option<Option<String>>| Decision {
+            by: actor.clone(),
+            at,
+            decision,
+            reason: reason.clone().flatten(),
+        };
         match (&body, &mut call.confirmation) {
-            (Body::ConfirmationIssued { approvers, quorum, expires_at, repeat, args, preview, .. }, _) => {
-                let mut preview: Preview = preview.as_ref().and_then(|preview| preview.read().ok()).unwrap_or_default();
+            (
+                Body::ConfirmationIssued {
+                    approvers,
+                    quorum,
+                    expires_at,
+                    repeat,
+                    args,
+                    preview,
+                    ..
+                },
+                _,
+            ) => {
+                let mut preview: Preview =
+                    preview.as_ref().and_then(|preview| preview.read().ok()).unwrap_or_default();
                 preview.warnings.extend(repeat.then(|| RAN_RECENTLY.to_owned()));
                 call.input.clone_from(args);
                 call.confirmation = Some(Confirmation {
@@ -73,7 +103,9 @@ impl Gate {
             }
             _ => {}
         }
-        if let Some(status) = if call.confirmation.is_some() { event } else { unconfirmed_status(&body) } {
+        if let Some(status) =
+            if call.confirmation.is_some() { event } else { unconfirmed_status(&body) }
+        {
             conclude(call, status, body);
         }
     }
@@ -84,14 +116,17 @@ pub(super) fn unconfirmed_status<F: crate::journal::Form>(body: &Body<F>) -> Opt
     match body {
         Body::EffectDone { .. } => Some(Status::Succeeded),
         Body::PolicyDenied { code: FailureCode::Forbidden, .. } => Some(Status::Denied),
-        Body::EffectFailed { .. } | Body::PolicyDenied { .. } | Body::BudgetRefused { .. } => Some(Status::Failed),
+        Body::EffectFailed { .. } | Body::PolicyDenied { .. } | Body::BudgetRefused { .. } => {
+            Some(Status::Failed)
+        }
         _ => None,
     }
 }
 
 fn conclude(call: &mut Call, status: Status, body: Body<Opened>) {
     (call.status, call.data, call.truncated, call.error) = (status, None, None, None);
-    let said = |text: Option<String>| text.map(|text| format!(" They said: {text}")).unwrap_or_default();
+    let said =
+        |text: Option<String>| text.map(|text| format!(" They said: {text}")).unwrap_or_default();
     let permanent = |code, message: String| Some(Failure::permanent(code, message));
     match (status, body) {
         (Status::Pending | Status::Running, _) => {}
@@ -99,43 +134,61 @@ fn conclude(call: &mut Call, status: Status, body: Body<Opened>) {
             (call.data, call.truncated) = (output, Some(withheld.is_some()));
         }
         (Status::Succeeded, Body::EffectReconciled { output, .. }) => {
-            (call.data, call.truncated) = (Some(output.flatten().unwrap_or_else(|| Json::of(&()))), Some(false));
+            (call.data, call.truncated) =
+                (Some(output.flatten().unwrap_or_else(|| Json::of(&()))), Some(false));
         }
         (Status::InDoubt, body) => {
             let cause = match body {
                 Body::EffectFailed { error: Some(error), .. } => error,
                 _ => "The service stopped before it learned the outcome.".to_owned(),
             };
-            let message = format!("The write may or may not have happened. Do not repeat it: an operator must find out. Last report: {cause}");
+            let message = format!(
+                "The write may or may not have happened. Do not repeat it: an operator must find out. Last report: {cause}"
+            );
             call.error = permanent(FailureCode::InDoubt, message);
         }
         (_, Body::EffectFailed { code, permanent, error, .. }) => {
-            call.error = Some(Failure { code, message: error.unwrap_or_default(), retryable: !permanent });
+            call.error =
+                Some(Failure { code, message: error.unwrap_or_default(), retryable: !permanent });
         }
         (_, Body::PolicyDenied { code, detail, .. }) => {
-            call.error = Some(Failure { code, message: detail.unwrap_or_default(), retryable: status == Status::Failed });
+            call.error = Some(Failure {
+                code,
+                message: detail.unwrap_or_default(),
+                retryable: status == Status::Failed,
+            });
         }
         (_, Body::BudgetRefused { budget, .. }) => {
-            let message = format!("This run has used its budget of {budget} calls. Finish with what you have, or ask for more.");
+            let message = format!(
+                "This run has used its budget of {budget} calls. Finish with what you have, or ask for more."
+            );
             call.error = permanent(FailureCode::BudgetExceeded, message);
         }
         (_, Body::ConfirmationDenied { reason }) => {
-            let message = format!("A person denied this call, so it did not run. Do not repeat it.{}", said(reason.flatten()));
+            let message = format!(
+                "A person denied this call, so it did not run. Do not repeat it.{}",
+                said(reason.flatten())
+            );
             call.error = permanent(FailureCode::Denied, message);
         }
         (_, Body::EffectReconciled { detail, .. }) => {
-            let message = format!("An operator found that the write did not happen.{}", said(detail.flatten()));
+            let message = format!(
+                "An operator found that the write did not happen.{}",
+                said(detail.flatten())
+            );
             call.error = Some(Failure::transient(FailureCode::Failed, message));
         }
         (Status::Cancelled, _) => {
-            call.error = permanent(FailureCode::Cancelled, "The call was withdrawn before it ran.".into());
+            call.error =
+                permanent(FailureCode::Cancelled, "The call was withdrawn before it ran.".into());
         }
         (Status::Expired, _) => {
             let message = "Nobody approved the call in time, so it did not run. Ask the user before proposing it again.";
             call.error = permanent(FailureCode::Expired, message.into());
         }
         _ => {
-            let message = "The service stopped before this read returned. It can be dispatched again.";
+            let message =
+                "The service stopped before this read returned. It can be dispatched again.";
             call.error = Some(Failure::transient(FailureCode::Timeout, message));
         }
     }

@@ -35,7 +35,12 @@ pub fn generate_key() -> (String, Digest) {
 }
 
 impl Identity {
-    pub fn new(store: Arc<Store>, keyring: Arc<Keyring>, ledger: Arc<Ledger>, oidc: Option<Oidc>) -> Self {
+    pub fn new(
+        store: Arc<Store>,
+        keyring: Arc<Keyring>,
+        ledger: Arc<Ledger>,
+        oidc: Option<Oidc>,
+    ) -> Self {
         Self { store, keyring, ledger, oidc, keys: Cache::new(CACHED_KEYS) }
     }
 
@@ -76,10 +81,23 @@ impl Identity {
         }
         let (org, version, key) = self.store.credential(hash).await?.ok_or_else(unknown_key)?;
         let user = match key.subject {
-            Some(subject) => Some(self.keyring.users(&org, vec![subject]).await?.remove(&subject).ok_or_else(unknown_key)?),
+            Some(subject) => Some(
+                self.keyring
+                    .users(&org, vec![subject])
+                    .await?
+                    .remove(&subject)
+                    .ok_or_else(unknown_key)?,
+            ),
             None => None,
         };
-        let principal = Arc::new(Principal { org, key: Some(key.id), name: key.name, roles: key.roles, user, agent: key.agent });
+        let principal = Arc::new(Principal {
+            org,
+            key: Some(key.id),
+            name: key.name,
+            roles: key.roles,
+            user,
+            agent: key.agent,
+        });
         self.keys.insert(hash, (principal.clone(), version));
         Ok(principal)
     }

@@ -1,6 +1,9 @@
 //! The one list of what is sealed, and the conversions that follow it.
 
-use std::{cell::{Cell, RefCell}, convert::Infallible};
+use std::{
+    cell::{Cell, RefCell},
+    convert::Infallible,
+};
 
 use super::{
     Body, Draft, Form, Opened, Plain, Record, Scope, Sealed,
@@ -87,7 +90,8 @@ impl<A: Form> Body<A> {
 
 impl From<Body<Plain>> for Body<Opened> {
     fn from(body: Body<Plain>) -> Self {
-        let Ok(body) = body.try_map::<_, Infallible>(|_, json| Ok(Some(json)), |_, text| Ok(Some(text)));
+        let Ok(body) =
+            body.try_map::<_, Infallible>(|_, json| Ok(Some(json)), |_, text| Ok(Some(text)));
         body
     }
 }
@@ -185,7 +189,8 @@ impl Record<Sealed> {
             phase,
             body,
         } = self;
-        let (body, erased) = Draft { id, body, bytes: 0 }.open(Scope { org: &org, run: &run }, key)?;
+        let (body, erased) =
+            Draft { id, body, bytes: 0 }.open(Scope { org: &org, run: &run }, key)?;
         Ok((
             Record {
                 v,

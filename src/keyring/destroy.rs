@@ -45,8 +45,12 @@ impl Keyring {
     }
 
     /// Those of `erasures` that this store has not applied, as after a restore.
-    pub async fn unapplied(&self, erasures: &[(OrgName, ErasureId)]) -> Result<Vec<(OrgName, ErasureId)>> {
-        let (orgs, ids): (Vec<_>, Vec<_>) = erasures.iter().map(|(org, id)| (org.as_str(), *id)).unzip();
+    pub async fn unapplied(
+        &self,
+        erasures: &[(OrgName, ErasureId)],
+    ) -> Result<Vec<(OrgName, ErasureId)>> {
+        let (orgs, ids): (Vec<_>, Vec<_>) =
+            erasures.iter().map(|(org, id)| (org.as_str(), *id)).unzip();
         let select = "SELECT o, e FROM unnest($1, $2) t(o, e)
             WHERE NOT EXISTS (SELECT FROM keyring.destructions WHERE org = o AND erasure = e)";
         self.db.all(query(select).bind(orgs).bind(ids)).await
@@ -54,7 +58,8 @@ impl Keyring {
 
     /// Whether every master key that ever wrapped the erased keys has been retired.
     pub async fn rotated_since(&self, org: &OrgName, erasure: ErasureId) -> Result<bool> {
-        let select = "SELECT EXISTS (SELECT FROM keyring.destructions WHERE org = $1 AND erasure = $2
+        let select =
+            "SELECT EXISTS (SELECT FROM keyring.destructions WHERE org = $1 AND erasure = $2
             AND generation < (SELECT min(generation) FROM keyring.masters))";
         Ok(self.db.one::<(bool,)>(query(select).bind(org).bind(erasure)).await?.0)
     }

@@ -1,6 +1,10 @@
 //! The master keys that this process holds. They are never in the database.
 
-use std::{fs, io::Write, path::{Path, PathBuf}};
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Context as _;
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -39,7 +43,9 @@ impl MasterKeys {
         writeln!(draft, "{text}")?;
         draft.as_file().sync_all()?;
         match if replace { draft.persist(file) } else { draft.persist_noclobber(file) } {
-            Err(taken) if taken.error.kind() == std::io::ErrorKind::AlreadyExists => return Ok(false),
+            Err(taken) if taken.error.kind() == std::io::ErrorKind::AlreadyExists => {
+                return Ok(false);
+            }
             written => written?,
         };
         fs::File::open(directory)?.sync_all()?;

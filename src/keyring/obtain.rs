@@ -44,13 +44,24 @@ impl Obtainer {
         case: Option<&CaseName>,
     ) -> Result<UserKeys> {
         let (reply, answer) = oneshot::channel();
-        self.queue.send(Wanted { org: org.clone(), lookup, user: user.clone(), case: case.cloned(), reply }).ok();
+        self.queue
+            .send(Wanted {
+                org: org.clone(),
+                lookup,
+                user: user.clone(),
+                case: case.cloned(),
+                reply,
+            })
+            .ok();
         let (subject, user_key, id, data_key) = answer.await.map_err(|_| {
             Error::new(Code::Unavailable, "The user's keys changed during this request. Try again.")
         })??;
         Ok(UserKeys {
             user: self.masters.unwrap(org, subject, &user_key)?,
-            data: Arc::new(DataKey { key: self.masters.unwrap(org, id, &data_key)?, user: user.clone() }),
+            data: Arc::new(DataKey {
+                key: self.masters.unwrap(org, id, &data_key)?,
+                user: user.clone(),
+            }),
         })
     }
 }
@@ -61,7 +72,8 @@ async fn serve(db: Db, masters: Arc<MasterKeys>, mut queue: mpsc::UnboundedRecei
     while queue.recv_many(&mut batch, BATCH).await > 0 {
         match offer_under_newest(&db, &masters, &mut master, &batch).await {
             Ok(rows) => {
-                let mut replies: Vec<_> = batch.drain(..).map(|wanted| Some(wanted.reply)).collect();
+                let mut replies: Vec<_> =
+                    batch.drain(..).map(|wanted| Some(wanted.reply)).collect();
                 for (n, subject, user_key, id, data_key) in rows {
                     if let Some(reply) = replies[n as usize - 1].take() {
                         reply.send(Ok((subject, user_key, id, data_key))).ok();
@@ -80,12 +92,17 @@ async fn serve(db: Db, masters: Arc<MasterKeys>, mut queue: mpsc::UnboundedRecei
 type Obtained = (i64, KeyId, Envelope, KeyId, Envelope);
 
 /// The store refuses keys under a master key that a rotation has replaced; then `master` follows it.
-async fn offer_under_newest(db: &Db, masters: &MasterKeys, master: &mut Key, batch: &[Wanted]) -> Result<Vec<Obtained>> {
+async fn offer_under_newest(
+    db: &Db,
+    masters: &MasterKeys,
+    master: &mut Key,
+    batch: &[Wanted],
+) -> Result<Vec<Obtained>> {
     let rows = offer(db, master, batch).await?;
     if !rows.is_empty() {
         return Ok(rows);
     }
-    *master = masters.get(db.one::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?.0)?;
+    *master = masters.get(super::rotate::newest_master(db).await?)?;
     offer(db, master, batch).await
 }
 
@@ -94,7 +111,11 @@ async fn offer(db: &Db, master: &Key, batch: &[Wanted]) -> Result<Vec<Obtained>>
     let (user_keys, data_keys) = (fresh(), fresh());
     let ids = |keys: &[Key]| keys.iter().map(Key::id).collect::<Vec<_>>();
     let each = |keys: &[Key], seal: &dyn Fn(&Wanted, &Key) -> Envelope| {
-        batch.iter().zip(keys).map(|(wanted, key)| seal(wanted, key).as_base64().to_owned()).collect::<Vec<_>>()
+        batch
+            .iter()
+            .zip(keys)
+            .map(|(wanted, key)| seal(wanted, key).as_base64().to_owned())
+            .collect::<Vec<_>>()
     };
     let obtain = query("SELECT * FROM keyring.obtain($1, $2, $3, $4, $5, $6, $7, $8, $9)")
         .bind(master.id())

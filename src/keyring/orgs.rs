@@ -43,7 +43,15 @@ pub(super) async fn create(db: &Db, masters: &MasterKeys, org: &str) -> Result<K
         let master = masters.get(newest.first().ok_or_else(missing_key)?.0)?;
         let key = Key::generate();
         let insert = "INSERT INTO keyring.keys (org, id, master, wrapped) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
-        session.rows(query(insert).bind(org).bind(key.id()).bind(master.id()).bind(wrap(&master, org, &key))).await?;
+        session
+            .rows(
+                query(insert)
+                    .bind(org)
+                    .bind(key.id())
+                    .bind(master.id())
+                    .bind(wrap(&master, org, &key)),
+            )
+            .await?;
         session.commit().await?;
     }
     find(db, masters, org).await?.ok_or_else(missing_key)

@@ -27,6 +27,10 @@ pub(super) async fn check_masters(db: &Db, masters: &MasterKeys) -> anyhow::Resu
     Ok(())
 }
 
+pub(super) async fn newest_master(db: &Db) -> crate::model::Result<KeyId> {
+    Ok(db.one::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?.0)
+}
+
 /// Waits for every transaction that is storing keys under the present master key.
 async fn change_masters(db: &Db, change: Query<'_>) -> sqlx::Result<()> {
     let mut session = db.session().await?;
@@ -38,30 +42,47 @@ async fn change_masters(db: &Db, change: Query<'_>) -> sqlx::Result<()> {
 }
 
 impl Keyring {
+    /// Fails unless new keys can be stored, under a master key that this process holds.
+    pub async fn check(&self) -> crate::model::Result<()> {
+        self.db.check_writable().await?;
+        self.masters.get(newest_master(&self.db).await?).map(drop)
+    }
+
     /// Re-wraps every living key under the first master key, and retires the others. Replicas keep
     /// running, and an interrupted rotation can be run again. Gives the number of keys re-wrapped.
     pub async fn rotate(&self) -> anyhow::Result<usize> {
         let master = self.masters.first();
         let add = "INSERT INTO keyring.masters (id) VALUES ($1) ON CONFLICT DO NOTHING";
         change_masters(&self.db, query(add).bind(master.id())).await?;
-        let (newest,) = self.db.one::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?;
-        ensure!(newest == master.id(), "a rotation to another key is unfinished: list that key first, and finish it");
+        ensure!(
+            newest_master(&self.db).await? == master.id(),
+            "a rotation to another key is unfinished: list that key first, and finish it"
+        );
 
         let (mut after, mut rewrapped) = ((String::new(), KeyId(Uuid::nil())), 0);
         loop {
             let select = "SELECT org, id, master, wrapped FROM keyring.keys WHERE (org, id) > ($1, $2) ORDER BY org, id LIMIT 2000";
-            let page = self.db.all::<(String, KeyId, KeyId, Envelope)>(query(select).bind(&after.0).bind(after.1)).await?;
+            let page = self
+                .db
+                .all::<(String, KeyId, KeyId, Envelope)>(query(select).bind(&after.0).bind(after.1))
+                .await?;
             let Some((org, id, ..)) = page.last() else { break };
             after = (org.clone(), *id);
             let (mut orgs, mut ids, mut wraps) = (Vec::new(), Vec::new(), Vec::new());
             for (org, id, _, wrapped) in page.iter().filter(|row| row.2 != master.id()) {
-                wraps.push(wrap(&master, org, &self.masters.unwrap(org, *id, wrapped)?).as_base64().to_owned());
+                wraps.push(
+                    wrap(&master, org, &self.masters.unwrap(org, *id, wrapped)?)
+                        .as_base64()
+                        .to_owned(),
+                );
                 orgs.push(org.as_str());
                 ids.push(*id);
             }
             rewrapped += ids.len();
             let update = "UPDATE keyring.keys SET master = $1, wrapped = w FROM unnest($2, $3, $4) t(o, i, w) WHERE org = o AND id = i";
-            self.db.execute(query(update).bind(master.id()).bind(orgs).bind(ids).bind(wraps)).await?;
+            self.db
+                .execute(query(update).bind(master.id()).bind(orgs).bind(ids).bind(wraps))
+                .await?;
         }
         // Only older ones: another rotation may have begun meanwhile.
         let retire = "DELETE FROM keyring.masters WHERE generation < (SELECT generation FROM keyring.masters WHERE id = $1)";

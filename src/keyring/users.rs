@@ -42,8 +42,16 @@ pub(super) struct Caches {
 impl Caches {
     pub(super) fn new() -> Self {
         Self {
-            by_user: Cache::builder().max_capacity(CACHED).time_to_live(CACHED_FOR).eviction_policy(lru()).build(),
-            by_id: Cache::builder().max_capacity(CACHED).time_to_live(CACHED_FOR).eviction_policy(lru()).build(),
+            by_user: Cache::builder()
+                .max_capacity(CACHED)
+                .time_to_live(CACHED_FOR)
+                .eviction_policy(lru())
+                .build(),
+            by_id: Cache::builder()
+                .max_capacity(CACHED)
+                .time_to_live(CACHED_FOR)
+                .eviction_policy(lru())
+                .build(),
         }
     }
 }
@@ -65,25 +73,36 @@ impl Keyring {
         if let Some(keys) = self.caches.by_user.get(&slot) {
             return Ok(keys);
         }
-        let keys = Arc::new(self.obtainer.obtain(org, self.lookup(org, user).await?, user, case).await?);
+        let keys =
+            Arc::new(self.obtainer.obtain(org, self.lookup(org, user).await?, user, case).await?);
         self.caches.by_user.insert(slot, keys.clone());
         Ok(keys)
     }
 
     /// The subject that stands for `user`, if they are known.
     pub async fn find_subject(&self, org: &OrgName, user: &UserId) -> Result<Option<SubjectId>> {
-        let select = query("SELECT id FROM keyring.keys WHERE lookup = $1").bind(self.lookup(org, user).await?);
+        let select = query("SELECT id FROM keyring.keys WHERE lookup = $1")
+            .bind(self.lookup(org, user).await?);
         Ok(self.db.optional::<(SubjectId,)>(select).await?.map(|row| row.0))
     }
 
     /// The users behind those of `subjects` that have not been erased.
-    pub async fn users(&self, org: &OrgName, subjects: Vec<SubjectId>) -> Result<HashMap<SubjectId, UserId>> {
+    pub async fn users(
+        &self,
+        org: &OrgName,
+        subjects: Vec<SubjectId>,
+    ) -> Result<HashMap<SubjectId, UserId>> {
         if subjects.is_empty() {
             return Ok(HashMap::new());
         }
         let select = "SELECT id, wrapped, name FROM keyring.keys WHERE org = $1 AND id = ANY($2)";
-        let rows = self.db.all::<(SubjectId, Envelope, Envelope)>(query(select).bind(org).bind(subjects)).await?;
-        rows.into_iter().map(|(id, wrapped, name)| Ok((id, self.user(org, id, &wrapped, &name)?))).collect()
+        let rows = self
+            .db
+            .all::<(SubjectId, Envelope, Envelope)>(query(select).bind(org).bind(subjects))
+            .await?;
+        rows.into_iter()
+            .map(|(id, wrapped, name)| Ok((id, self.user(org, id, &wrapped, &name)?)))
+            .collect()
     }
 
     /// The data keys `ids`, of which the caller has found no erasure on record.
@@ -93,15 +112,20 @@ impl Keyring {
         version: u64,
         ids: impl IntoIterator<Item = KeyId>,
     ) -> Result<HashMap<KeyId, Arc<DataKey>>> {
-        let mut found: HashMap<_, _> = ids.into_iter().map(|id| (id, self.caches.by_id.get(&(id, version)))).collect();
-        let absent: Vec<KeyId> = found.iter().filter(|(_, key)| key.is_none()).map(|(id, _)| *id).collect();
+        let mut found: HashMap<_, _> =
+            ids.into_iter().map(|id| (id, self.caches.by_id.get(&(id, version)))).collect();
+        let absent: Vec<KeyId> =
+            found.iter().filter(|(_, key)| key.is_none()).map(|(id, _)| *id).collect();
         if !absent.is_empty() {
             let select = "SELECT d.id, d.wrapped, u.id, u.wrapped, u.name FROM unnest($2) k,
                 LATERAL (SELECT * FROM keyring.keys WHERE org = $1 AND id = k LIMIT 1) d,
                 LATERAL (SELECT * FROM keyring.keys WHERE org = $1 AND id = d.subject LIMIT 1) u";
-            for (id, wrapped, subject, user_key, name) in self.db.all(query(select).bind(org).bind(absent).persistent(false)).await? {
+            for (id, wrapped, subject, user_key, name) in
+                self.db.all(query(select).bind(org).bind(absent).persistent(false)).await?
+            {
                 let key = self.masters.unwrap(org, id, &wrapped)?;
-                let key = Arc::new(DataKey { key, user: self.user(org, subject, &user_key, &name)? });
+                let key =
+                    Arc::new(DataKey { key, user: self.user(org, subject, &user_key, &name)? });
                 self.caches.by_id.insert((id, version), key.clone());
                 found.insert(id, Some(key));
             }
@@ -113,7 +137,13 @@ impl Keyring {
         Ok(self.org_key(org).await?.mac("user lookup", &[user.as_str().as_bytes()]))
     }
 
-    fn user(&self, org: &OrgName, id: SubjectId, wrapped: &Envelope, name: &Envelope) -> Result<UserId> {
+    fn user(
+        &self,
+        org: &OrgName,
+        id: SubjectId,
+        wrapped: &Envelope,
+        name: &Envelope,
+    ) -> Result<UserId> {
         let key = self.masters.unwrap(org, KeyId(id.0), wrapped)?;
         Ok(key.open_text(NAME, name)?.parse().map_err(|_| DoesNotOpen)?)
     }

@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::{
     change::{Change, Changes, Entry},
-    rows::{AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Run, RunRow, Tip, Tombstone},
+    rows::{
+        AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Run, RunRow, Tip, Tombstone,
+    },
     state::State,
 };
 use crate::{
@@ -55,7 +57,13 @@ impl Batch {
     }
 
     /// Makes `changes` visible to the commands that follow, and leaves it empty.
-    pub(super) fn absorb(&mut self, org: &OrgName, state: &mut State, now: Timestamp, changes: &mut Changes) {
+    pub(super) fn absorb(
+        &mut self,
+        org: &OrgName,
+        state: &mut State,
+        now: Timestamp,
+        changes: &mut Changes,
+    ) {
         self.outdates_caches |= changes.outdates_caches();
         for change in changes.rows.drain(..) {
             self.change(state, now, change);
@@ -78,15 +86,23 @@ impl Batch {
         self.touched = true;
         match change {
             Change::Run(row) => {
-                let stored = state.runs.get(&row.run).map(|run| (run.row.position, run.row.created_at, run.tip));
+                let stored = state
+                    .runs
+                    .get(&row.run)
+                    .map(|run| (run.row.position, run.row.created_at, run.tip));
                 self.runs.entry(row.run.clone()).or_insert(stored.is_none());
-                let (position, created_at, tip) = stored.unwrap_or((state.head.size, now, Tip::default()));
-                state.runs.insert(row.run.clone(), Run { row: RunRow { position, created_at, ..row }, tip });
+                let (position, created_at, tip) =
+                    stored.unwrap_or((state.head.size, now, Tip::default()));
+                state.runs.insert(
+                    row.run.clone(),
+                    Run { row: RunRow { position, created_at, ..row }, tip },
+                );
             }
             Change::Call(row) => {
                 let pending = |call: &CallRow| u32::from(call.status == Status::Pending);
                 if let Some(count) = state.pending.get_mut(&row.subject) {
-                    *count = (*count + pending(&row)).saturating_sub(state.calls.get(&row.id).map_or(0, pending));
+                    *count = (*count + pending(&row))
+                        .saturating_sub(state.calls.get(&row.id).map_or(0, pending));
                 }
                 self.calls.insert(row.id);
                 state.calls.insert(row.id, *row);
@@ -164,7 +180,10 @@ changed! {
 
 /// Links a record into both chains. This is the only place where a record becomes bytes.
 fn chain(org: &OrgName, state: &mut State, now: Timestamp, entry: Entry) -> Line {
-    let run = state.runs.get_mut(&entry.run).expect("a command loads or opens the runs that it writes to");
+    let run = state
+        .runs
+        .get_mut(&entry.run)
+        .expect("a command loads or opens the runs that it writes to");
     let mut bytes = Vec::with_capacity(640 + entry.draft.bytes());
     let record = Record {
         v: VERSION,
@@ -187,7 +206,8 @@ fn chain(org: &OrgName, state: &mut State, now: Timestamp, entry: Entry) -> Line
     serde_json::to_writer(&mut bytes, &record).expect("a record has a JSON form");
     let hash = leaf_hash(&bytes);
 
-    run.tip = Tip { seq: record.seq, hash: Some(hash), calls: run.tip.calls + u32::from(entry.charged) };
+    run.tip =
+        Tip { seq: record.seq, hash: Some(hash), calls: run.tip.calls + u32::from(entry.charged) };
     state.head.size += 1;
     state.head.hash = Some(hash);
     state.head.at = now;

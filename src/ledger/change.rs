@@ -46,7 +46,18 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn new(run: RunName, draft: Draft, actor: Actor) -> Self {
-        Self { run, draft, actor, call: None, owner: None, step: None, phase: None, event: None, starts: None, charged: false }
+        Self {
+            run,
+            draft,
+            actor,
+            call: None,
+            owner: None,
+            step: None,
+            phase: None,
+            event: None,
+            starts: None,
+            charged: false,
+        }
     }
 }
 
@@ -62,7 +73,9 @@ impl Changes {
     pub(super) fn outdates_caches(&self) -> bool {
         self.rows.iter().any(|change| match change {
             Change::Credential(_, row) => row.is_none(),
-            Change::Agent(..) | Change::Halt(..) | Change::Erasure(_) | Change::Tombstone(_) => true,
+            Change::Agent(..) | Change::Halt(..) | Change::Erasure(_) | Change::Tombstone(_) => {
+                true
+            }
             Change::Run(_) | Change::Call(_) | Change::Hold(..) => false,
         })
     }

@@ -69,7 +69,8 @@ impl<C: Command> Job for Pending<C> {
     }
 
     fn apply(&mut self, state: &State, now: Timestamp, out: &mut Changes) -> bool {
-        let applied = self.command.apply(state, now, out).map(|value| (value, now, out.outdates_caches()));
+        let applied =
+            self.command.apply(state, now, out).map(|value| (value, now, out.outdates_caches()));
         self.applied.insert(applied).is_ok()
     }
 

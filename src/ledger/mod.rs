@@ -52,15 +52,24 @@ impl Ledger {
 
     /// Gives an org its head row, unless it has one.
     pub async fn create_org(&self, org: &OrgName) -> Result<()> {
-        self.db.execute(sqlx::query("INSERT INTO orgs (org) VALUES ($1) ON CONFLICT DO NOTHING").bind(org)).await
+        self.db
+            .execute(
+                sqlx::query("INSERT INTO orgs (org) VALUES ($1) ON CONFLICT DO NOTHING").bind(org),
+            )
+            .await
     }
 
     /// Applies `command`, and answers once it is committed. Dropping the future does not undo it,
     /// and after [`Code::Unavailable`](crate::model::Code) it may have been committed.
-    pub async fn submit<C: Command>(&self, org: &OrgName, command: C) -> Result<Committed<C::Output>> {
+    pub async fn submit<C: Command>(
+        &self,
+        org: &OrgName,
+        command: C,
+    ) -> Result<Committed<C::Output>> {
         let (job, answer) = Pending::new(command);
         self.queue(org).push(job);
-        let committed = answer.await.map_err(|_| Error::internal("the ledger dropped a command"))??;
+        let committed =
+            answer.await.map_err(|_| Error::internal("the ledger dropped a command"))??;
         if committed.outdates_caches {
             tokio::time::sleep(LEASE + LEASE / 25).await;
         }
@@ -78,18 +87,28 @@ impl Ledger {
     }
 
     /// Records a decision. The one that completes the quorum gets the permit.
-    pub async fn decide(&self, org: &OrgName, say: Say) -> Result<(Committed<Moved>, Option<Permit>)> {
+    pub async fn decide(
+        &self,
+        org: &OrgName,
+        say: Say,
+    ) -> Result<(Committed<Moved>, Option<Permit>)> {
         let call = say.call.id;
         let committed = self.submit_as(org, say.vote.key, say).await?;
-        let permit = committed.value.started.map(|attempt| Permit::new(call, attempt, committed.since));
+        let permit =
+            committed.value.started.map(|attempt| Permit::new(call, attempt, committed.since));
         Ok((committed, permit))
     }
 
     /// Records an attempt's outcome. A retry that it starts gets a permit.
-    pub async fn finish(&self, org: &OrgName, finish: Finish) -> Result<(Committed<Finished>, Option<Permit>)> {
+    pub async fn finish(
+        &self,
+        org: &OrgName,
+        finish: Finish,
+    ) -> Result<(Committed<Finished>, Option<Permit>)> {
         let call = finish.call.id;
         let committed = self.submit(org, finish).await?;
-        let permit = committed.value.started.map(|attempt| Permit::new(call, attempt, committed.since));
+        let permit =
+            committed.value.started.map(|attempt| Permit::new(call, attempt, committed.since));
         Ok((committed, permit))
     }
 
@@ -107,6 +126,10 @@ impl Ledger {
         if let Some(queue) = self.queues.read().get(org) {
             return queue.clone();
         }
-        self.queues.write().entry(org.clone()).or_insert_with(|| Queue::start(self.db.clone(), org.clone())).clone()
+        self.queues
+            .write()
+            .entry(org.clone())
+            .or_insert_with(|| Queue::start(self.db.clone(), org.clone()))
+            .clone()
     }
 }

@@ -45,7 +45,14 @@ pub enum Need {
 impl Need {
     /// Whether the answer is kept for later batches. Calls are not, so searching them stays cheap.
     fn is_kept(&self) -> bool {
-        matches!(self, Self::Run(_) | Self::Tombstone(_) | Self::Credential(_) | Self::Pending(_) | Self::Halts)
+        matches!(
+            self,
+            Self::Run(_)
+                | Self::Tombstone(_)
+                | Self::Credential(_)
+                | Self::Pending(_)
+                | Self::Halts
+        )
     }
 }
 
@@ -132,7 +139,10 @@ impl State {
     /// Refuses to store anything new under a key that has been erased.
     pub(super) fn require_key(&self, subject: SubjectId, key: KeyId) -> Result<()> {
         if self.is_erased(subject, key) {
-            return Err(Error::new(Code::Erased, "The user or the case was erased during this request. Send it again."));
+            return Err(Error::new(
+                Code::Erased,
+                "The user or the case was erased during this request. Send it again.",
+            ));
         }
         Ok(())
     }

@@ -51,7 +51,15 @@ impl Queue {
         let (jobs, queued) = mpsc::unbounded_channel();
         let runs = Remembered::default();
         let clock = (Timestamp::default(), Instant::now());
-        let writer = Writer { db, org, state: State::default(), calm: 0, clock, session: None, runs: runs.clone() };
+        let writer = Writer {
+            db,
+            org,
+            state: State::default(),
+            calm: 0,
+            clock,
+            session: None,
+            runs: runs.clone(),
+        };
         tokio::spawn(writer.serve(queued));
         Arc::new(Self { jobs, runs })
     }
@@ -96,7 +104,10 @@ impl Writer {
         }
     }
 
-    async fn next(&mut self, queued: &mut mpsc::UnboundedReceiver<Box<dyn Job>>) -> Option<Box<dyn Job>> {
+    async fn next(
+        &mut self,
+        queued: &mut mpsc::UnboundedReceiver<Box<dyn Job>>,
+    ) -> Option<Box<dyn Job>> {
         if self.session.is_some()
             && self.db.has_spare()
             && let Ok(job) = timeout(KEEP_SESSION, queued.recv()).await
@@ -162,8 +173,14 @@ impl Writer {
     }
 
     /// Tells whether the batch stands. If not, nothing was stored.
-    async fn shortcut(&mut self, session: &mut Session, jobs: &mut [Box<dyn Job>], needs: &[Need]) -> Result<bool> {
-        let missing: HashSet<_> = needs.iter().filter(|need| !self.state.knows(need)).cloned().collect();
+    async fn shortcut(
+        &mut self,
+        session: &mut Session,
+        jobs: &mut [Box<dyn Job>],
+        needs: &[Need],
+    ) -> Result<bool> {
+        let missing: HashSet<_> =
+            needs.iter().filter(|need| !self.state.knows(need)).cloned().collect();
         let loads = !missing.is_empty();
         if loads && !self.load(session, missing, false).await? {
             return Ok(false);
@@ -177,13 +194,24 @@ impl Writer {
         self.write(session, &batch, Some(now)).await
     }
 
-    async fn under_lock(&mut self, session: &mut Session, jobs: &mut [Box<dyn Job>], needs: &[Need]) -> Result<()> {
+    async fn under_lock(
+        &mut self,
+        session: &mut Session,
+        jobs: &mut [Box<dyn Job>],
+        needs: &[Need],
+    ) -> Result<()> {
         let last = std::mem::take(&mut self.state).head;
         self.state.head = last;
         let fresh = self.state.head.stamp.is_nil();
         session.begin().await?;
         let undisturbed = self.load(session, needs.iter().cloned().collect(), true).await?;
-        self.calm = if fresh { CALM } else if undisturbed { self.calm.saturating_add(1) } else { 0 };
+        self.calm = if fresh {
+            CALM
+        } else if undisturbed {
+            self.calm.saturating_add(1)
+        } else {
+            0
+        };
         let batch = self.apply(jobs, self.now());
         if !batch.is_empty() && !self.write(session, &batch, None).await? {
             return Err(Error::internal("the head moved under its lock"));
@@ -192,7 +220,12 @@ impl Writer {
     }
 
     /// Tells whether the head is where this writer left it.
-    async fn load(&mut self, session: &mut Session, needs: HashSet<Need>, lock: bool) -> Result<bool> {
+    async fn load(
+        &mut self,
+        session: &mut Session,
+        needs: HashSet<Need>,
+        lock: bool,
+    ) -> Result<bool> {
         let facts = sql::load(session, &self.org, &needs, lock).await?;
         let Some(Fact::Head(head)) = facts.first() else { return Err(Error::not_found("org")) };
         self.clock = (head.now, Instant::now());
@@ -215,9 +248,15 @@ impl Writer {
         batch
     }
 
-    async fn write(&mut self, session: &mut Session, batch: &Batch, assumed: Option<Timestamp>) -> Result<bool> {
+    async fn write(
+        &mut self,
+        session: &mut Session,
+        batch: &Batch,
+        assumed: Option<Timestamp>,
+    ) -> Result<bool> {
         let stamp = Uuid::new_v4();
-        let Some(now) = sql::write(session, &self.org, &self.state, batch, stamp, assumed).await? else {
+        let Some(now) = sql::write(session, &self.org, &self.state, batch, stamp, assumed).await?
+        else {
             return Ok(false);
         };
         self.clock = (now, Instant::now());

@@ -11,8 +11,8 @@ mod name;
 mod page;
 mod permission;
 mod policy;
-mod target;
 mod principal;
+mod target;
 mod time;
 
 pub use call::{
@@ -30,7 +30,7 @@ pub use name::{
 };
 pub use page::{Page, Paging};
 pub use permission::{Allowed, Permission, may};
-pub use target::Target;
 pub use policy::{Approvers, Capacity, Policy};
 pub use principal::{Principal, Role, Roles};
+pub use target::Target;
 pub use time::Timestamp;

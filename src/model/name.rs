@@ -206,3 +206,9 @@ impl Label {
         Self("cancelled".into())
     }
 }
+
+impl From<InvalidName> for super::Error {
+    fn from(invalid: InvalidName) -> Self {
+        Self::new(super::Code::InvalidRequest, invalid.0)
+    }
+}

@@ -57,7 +57,8 @@ impl<P: Permission> Allowed<P> {
         if principal.roles.any(P::ROLES) {
             return Ok(Self(principal, PhantomData));
         }
-        let roles = P::ROLES.iter().map(|role| format!("`{role}`")).collect::<Vec<_>>().join(" or ");
+        let roles =
+            P::ROLES.iter().map(|role| format!("`{role}`")).collect::<Vec<_>>().join(" or ");
         Err(Error::new(Code::Forbidden, format!("This needs a credential with the role {roles}.")))
     }
 

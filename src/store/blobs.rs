@@ -11,14 +11,27 @@ use crate::{
 };
 
 impl Store {
-    pub async fn put_blob(&self, org: &OrgName, digest: Digest, blob: &Envelope, ttl: Duration) -> Result<()> {
+    pub async fn put_blob(
+        &self,
+        org: &OrgName,
+        digest: Digest,
+        blob: &Envelope,
+        ttl: Duration,
+    ) -> Result<()> {
         let insert = "INSERT INTO blobs VALUES ($1, $2, now() + make_interval(secs => $3), $4) ON CONFLICT DO NOTHING";
-        self.db.execute(query(insert).bind(org).bind(digest).bind(ttl.as_secs_f64()).bind(blob)).await
+        self.db
+            .execute(query(insert).bind(org).bind(digest).bind(ttl.as_secs_f64()).bind(blob))
+            .await
     }
 
     pub async fn blob(&self, org: &OrgName, digest: Digest) -> Result<Option<Envelope>> {
-        let select = "SELECT envelope FROM blobs WHERE org = $1 AND digest = $2 AND expires_at > now()";
-        Ok(self.db.optional::<(Envelope,)>(query(select).bind(org).bind(digest)).await?.map(|row| row.0))
+        let select =
+            "SELECT envelope FROM blobs WHERE org = $1 AND digest = $2 AND expires_at > now()";
+        Ok(self
+            .db
+            .optional::<(Envelope,)>(query(select).bind(org).bind(digest))
+            .await?
+            .map(|row| row.0))
     }
 
     /// Deletes some expired blobs, and tells how many.

@@ -61,19 +61,31 @@ struct CallRecord {
 impl Store {
     /// Those of the calls `ids` that exist, in that order.
     pub async fn calls(&self, org: &OrgName, ids: &[CallId]) -> Result<Vec<StoredCall>> {
-        let mut rows = self.db.all::<CallRecord>(query("SELECT * FROM call_records($1, $2)").bind(org).bind(ids)).await?;
+        let mut rows = self
+            .db
+            .all::<CallRecord>(query("SELECT * FROM call_records($1, $2)").bind(org).bind(ids))
+            .await?;
         rows.sort_by_key(|row| row.record.index);
         let mut calls = HashMap::new();
         for CallRecord { record, call: id, event, state, now } in rows {
-            let event = event.map(|event| serde_json::from_value(event.into())).transpose().map_err(Error::internal)?;
-            let call = || StoredCall { id, row: state.map(|state| state.0), records: Vec::new(), now };
+            let event = event
+                .map(|event| serde_json::from_value(event.into()))
+                .transpose()
+                .map_err(Error::internal)?;
+            let call =
+                || StoredCall { id, row: state.map(|state| state.0), records: Vec::new(), now };
             calls.entry(id).or_insert_with(call).records.push((record, event));
         }
         Ok(ids.iter().filter_map(|id| calls.remove(id)).collect())
     }
 
     /// The confirmed calls that match, oldest first. The cursor is a call's id.
-    pub async fn find_calls(&self, org: &OrgName, filter: &CallFilter, paging: &Paging) -> Result<Page<CallId>> {
+    pub async fn find_calls(
+        &self,
+        org: &OrgName,
+        filter: &CallFilter,
+        paging: &Paging,
+    ) -> Result<Page<CallId>> {
         let (limit, after) = paging.read::<CallId>()?;
         let mut sql = QueryBuilder::new(
             "SELECT id, (SELECT sum(octet_length(record)) FROM journal WHERE call = id) FROM (SELECT id FROM calls WHERE org = ",
@@ -86,7 +98,9 @@ impl Store {
         and(&mut sql, "tool = ", filter.tool.as_ref());
         and(&mut sql, "id > ", after);
         if let Some(tools) = &filter.among {
-            sql.push(" AND tool = ANY(").push_bind(tools.iter().map(ToolName::as_str).collect::<Vec<_>>()).push(")");
+            sql.push(" AND tool = ANY(")
+                .push_bind(tools.iter().map(ToolName::as_str).collect::<Vec<_>>())
+                .push(")");
         }
         if filter.status == Some(Status::Pending) {
             // Written so that the planner does not prefer the sweeper's index.
@@ -109,10 +123,18 @@ impl Store {
     }
 
     /// The pending call that has this token.
-    pub async fn call_with_token(&self, org: &OrgName, token_hash: Digest) -> Result<Option<CallId>> {
+    pub async fn call_with_token(
+        &self,
+        org: &OrgName,
+        token_hash: Digest,
+    ) -> Result<Option<CallId>> {
         let select = "SELECT id, org = $2 FROM calls WHERE token_hash = $1 AND status = 'pending'";
         let select = query(select).bind(token_hash.to_string()).bind(org).persistent(false);
-        Ok(self.db.optional::<(CallId, bool)>(select).await?.and_then(|(id, ours)| ours.then_some(id)))
+        Ok(self
+            .db
+            .optional::<(CallId, bool)>(select)
+            .await?
+            .and_then(|(id, ours)| ours.then_some(id)))
     }
 
     /// Some open calls of any org whose time is up or, with `all_pending`, some pending ones.
@@ -123,15 +145,22 @@ impl Store {
             "SELECT org, id, run, subject, key FROM calls WHERE status IN ('pending', 'running') AND deadline <= now()
              ORDER BY deadline LIMIT 500"
         };
-        let rows = self.db.all::<(OrgName, CallId, RunName, SubjectId, KeyId)>(query(select).persistent(false)).await?;
-        Ok(rows.into_iter().map(|(org, id, run, subject, key)| (org, CallRef { id, run, subject, key })).collect())
+        let rows = self
+            .db
+            .all::<(OrgName, CallId, RunName, SubjectId, KeyId)>(query(select).persistent(false))
+            .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(org, id, run, subject, key)| (org, CallRef { id, run, subject, key }))
+            .collect())
     }
 
     /// How many calls of all orgs are pending, and how many are in doubt.
     pub async fn open_calls(&self) -> Result<(u64, u64)> {
         let select = "SELECT (SELECT count(*) FROM calls WHERE status = 'pending'),
             (SELECT count(*) FROM calls WHERE status = 'in_doubt')";
-        let (pending, in_doubt) = self.db.one::<(i64, i64)>(query(select).persistent(false)).await?;
+        let (pending, in_doubt) =
+            self.db.one::<(i64, i64)>(query(select).persistent(false)).await?;
         Ok((pending.cast_unsigned(), in_doubt.cast_unsigned()))
     }
 }

@@ -71,7 +71,9 @@ async fn poll(db: &Db, watched: &Watched) -> Result<()> {
         let mut watched = watched.lock();
         watched.retain(|_, watchers| {
             watchers.calls.retain(|_, call| !call.is_closed());
-            !(watchers.calls.is_empty() && watchers.records.is_closed() && watchers.events.is_closed())
+            !(watchers.calls.is_empty()
+                && watchers.records.is_closed()
+                && watchers.events.is_closed())
         });
         watched.iter().map(|(org, watchers)| (org.to_string(), watchers.size)).unzip()
     };
@@ -80,7 +82,9 @@ async fn poll(db: &Db, watched: &Watched) -> Result<()> {
     }
     let select = "SELECT org, size, ARRAY(SELECT call FROM journal WHERE org = o AND index >= seen AND event IS NOT NULL ORDER BY index)
         FROM unnest($1::text[], $2) t(o, seen) JOIN orgs ON org = o WHERE size IS DISTINCT FROM seen";
-    let grown = db.all::<(OrgName, i64, Vec<CallId>)>(query(select).bind(orgs).bind(sizes).persistent(false)).await?;
+    let grown = db
+        .all::<(OrgName, i64, Vec<CallId>)>(query(select).bind(orgs).bind(sizes).persistent(false))
+        .await?;
 
     let mut watched = watched.lock();
     for (org, size, calls) in grown {

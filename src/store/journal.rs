@@ -5,7 +5,9 @@ use sqlx::{QueryBuilder, query};
 use super::{Store, and, fitting, planned};
 use crate::{
     journal::{Record, Sealed},
-    model::{CallId, CaseName, Error, Json, KeyId, OrgName, Page, Paging, Result, RunName, SubjectId},
+    model::{
+        CallId, CaseName, Error, Json, KeyId, OrgName, Page, Paging, Result, RunName, SubjectId,
+    },
 };
 
 /// A record's bytes, with what the store knows of it.
@@ -51,9 +53,16 @@ pub struct RecordFilter {
 
 impl Store {
     /// The records that match, in order. The cursor is a record's index.
-    pub async fn records(&self, org: &OrgName, filter: &RecordFilter, paging: &Paging) -> Result<Page<StoredRecord>> {
+    pub async fn records(
+        &self,
+        org: &OrgName,
+        filter: &RecordFilter,
+        paging: &Paging,
+    ) -> Result<Page<StoredRecord>> {
         let (limit, after) = paging.read::<i64>()?;
-        let mut sql = QueryBuilder::new("SELECT index, octet_length(record)::bigint FROM journal WHERE org = ");
+        let mut sql = QueryBuilder::new(
+            "SELECT index, octet_length(record)::bigint FROM journal WHERE org = ",
+        );
         sql.push_bind(org);
         and(&mut sql, "run = ", filter.run.as_ref());
         and(&mut sql, "case_name = ", filter.case.as_ref());
@@ -75,9 +84,13 @@ impl Store {
         sql.push(format_args!(" LIMIT {}", limit + 1));
         let found = self.db.all::<(i64, i64)>(planned(&mut sql)).await?;
         let limit = fitting(found.iter().map(|row| row.1), limit);
-        let Page { items, next } = Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |index| *index);
+        let Page { items, next } =
+            Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |index| *index);
 
         let select = "SELECT index, subject, key, erased, record FROM records WHERE org = $1 AND index = ANY($2) ORDER BY index";
-        Ok(Page { items: self.db.all(query(select).bind(org).bind(items).persistent(false)).await?, next })
+        Ok(Page {
+            items: self.db.all(query(select).bind(org).bind(items).persistent(false)).await?,
+            next,
+        })
     }
 }

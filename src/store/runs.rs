@@ -18,7 +18,12 @@ pub struct RunFilter {
 
 impl Store {
     /// The runs that match, oldest first. The cursor is the index of a run's first record.
-    pub async fn runs(&self, org: &OrgName, filter: &RunFilter, paging: &Paging) -> Result<Page<Run>> {
+    pub async fn runs(
+        &self,
+        org: &OrgName,
+        filter: &RunFilter,
+        paging: &Paging,
+    ) -> Result<Page<Run>> {
         let (limit, after) = paging.read::<i64>()?;
         let mut sql = QueryBuilder::new(
             "SELECT (SELECT state FROM run_states s WHERE s.org = r.org AND s.run = r.run) FROM runs r WHERE run <> '_org' AND org = ",

@@ -30,7 +30,9 @@ impl OrgView {
 
     /// Whether `agent` may use `tool`. With no agent there is no such limit.
     pub fn offers(&self, agent: Option<&AgentName>, tool: &str) -> bool {
-        agent.is_none_or(|agent| self.agents.get(agent).is_some_and(|tools| tools.iter().any(|name| **name == *tool)))
+        agent.is_none_or(|agent| {
+            self.agents.get(agent).is_some_and(|tools| tools.iter().any(|name| **name == *tool))
+        })
     }
 }
 
@@ -48,7 +50,11 @@ struct Slot {
 impl Slot {
     /// The view, if it may be used for a request that began at `asked`.
     fn valid(&self, asked: Instant) -> Option<Arc<OrgView>> {
-        self.leased.load().as_deref().filter(|(_, read)| asked < *read + LEASE).map(|(view, _)| view.clone())
+        self.leased
+            .load()
+            .as_deref()
+            .filter(|(_, read)| asked < *read + LEASE)
+            .map(|(view, _)| view.clone())
     }
 }
 
@@ -69,14 +75,20 @@ impl Store {
         }
         let read = Instant::now();
         let last = slot.leased.load_full().map(|leased| leased.0.clone());
-        let view = self.renew(org, last).await.inspect_err(|error| *failure = Some((Instant::now(), error.clone())))?;
+        let view = self
+            .renew(org, last)
+            .await
+            .inspect_err(|error| *failure = Some((Instant::now(), error.clone())))?;
         slot.leased.store(Some(Arc::new((view.clone(), read))));
         Ok(view)
     }
 
     async fn renew(&self, org: &OrgName, last: Option<Arc<OrgView>>) -> Result<Arc<OrgView>> {
         if let Some(last) = last {
-            let version = self.db.optional::<(i64,)>(query("SELECT version FROM orgs WHERE org = $1").bind(org)).await?;
+            let version = self
+                .db
+                .optional::<(i64,)>(query("SELECT version FROM orgs WHERE org = $1").bind(org))
+                .await?;
             if version == Some((last.version.cast_signed(),)) {
                 return Ok(last);
             }
@@ -85,8 +97,11 @@ impl Store {
                 (SELECT coalesce(json_agg(h ORDER BY tool), '[]') FROM halts h WHERE org = $1),
                 (SELECT coalesce(json_agg(a), '[]') FROM agents a WHERE org = $1)
             FROM orgs WHERE org = $1";
-        let (version, Json(halts), Json(agents)): (i64, _, Json<Vec<AgentRow>>) =
-            self.db.optional(query(select).bind(org)).await?.ok_or_else(|| Error::not_found("org"))?;
+        let (version, Json(halts), Json(agents)): (i64, _, Json<Vec<AgentRow>>) = self
+            .db
+            .optional(query(select).bind(org))
+            .await?
+            .ok_or_else(|| Error::not_found("org"))?;
         let agents = agents.into_iter().map(|agent| (agent.name, agent.tools)).collect();
         Ok(Arc::new(OrgView { version: version.cast_unsigned(), halts, agents }))
     }

@@ -9,7 +9,9 @@ use crate::{
         rows::{CallRow, Vote},
         state::{Need, State, erasure_of},
     },
-    model::{Actor, CallId, Code, Error, KeyId, Policy, Result, RunName, Status, SubjectId, Timestamp},
+    model::{
+        Actor, CallId, Code, Error, KeyId, Policy, Result, RunName, Status, SubjectId, Timestamp,
+    },
 };
 
 /// What a command must know of a stored call to name its needs.
@@ -67,7 +69,12 @@ pub struct Moved {
 }
 
 /// The call, if it is still pending. One whose time is up expires here and now.
-fn pending(state: &State, id: CallId, now: Timestamp, out: &mut Changes) -> Result<Option<CallRow>> {
+fn pending(
+    state: &State,
+    id: CallId,
+    now: Timestamp,
+    out: &mut Changes,
+) -> Result<Option<CallRow>> {
     let call = state.call(id)?;
     let overdue = sweep(call, now, out);
     Ok((call.status == Status::Pending && !overdue).then(|| call.clone()))
@@ -82,16 +89,23 @@ impl Command for Say {
     }
 
     fn apply(&self, state: &State, now: Timestamp, out: &mut Changes) -> Result<Moved> {
-        let Some(mut call) = pending(state, self.call.id, now, out)? else { return Ok(Moved::default()) };
+        let Some(mut call) = pending(state, self.call.id, now, out)? else {
+            return Ok(Moved::default());
+        };
         let policy = self.policy.stricter(call.policy());
         if !policy.approvers.admit(self.vote.capacity) {
             return Err(Error::new(Code::Forbidden, "This credential may not decide this call."));
         }
         let (record, mut started) = (self.record.clone(), None);
         match &self.then {
-            Then::Denied => _ = out.about_call(&mut call, &self.actor, record, Some(Status::Denied)),
+            Then::Denied => {
+                _ = out.about_call(&mut call, &self.actor, record, Some(Status::Denied))
+            }
             _ if state.is_halted(&call.tool, call.effect) => {
-                let detail = format!("An operator has halted `{}`. The call stays pending until the halt is lifted.", call.tool);
+                let detail = format!(
+                    "An operator has halted `{}`. The call stays pending until the halt is lifted.",
+                    call.tool
+                );
                 return Err(Error::new(Code::Halted, detail));
             }
             Then::Void(end, status) => {
@@ -117,7 +131,8 @@ impl Command for Say {
     }
 
     fn bytes(&self) -> usize {
-        self.record.bytes() + if let Then::Start(start) = &self.then { start.record.bytes() } else { 0 }
+        self.record.bytes()
+            + if let Then::Start(start) = &self.then { start.record.bytes() } else { 0 }
     }
 }
 
@@ -126,7 +141,8 @@ fn tally(votes: &[Vote], policy: Policy) -> usize {
     let mut counted: Vec<&Vote> = Vec::new();
     for vote in votes.iter().filter(|vote| policy.approvers.admit(vote.capacity)) {
         let same = |other: &&Vote| {
-            (vote.voter.is_some() && vote.voter == other.voter) || (vote.key.is_some() && vote.key == other.key)
+            (vote.voter.is_some() && vote.voter == other.voter)
+                || (vote.key.is_some() && vote.key == other.key)
         };
         if !counted.iter().any(same) {
             counted.push(vote);
@@ -149,7 +165,9 @@ impl Command for Cancel {
     }
 
     fn apply(&self, state: &State, now: Timestamp, out: &mut Changes) -> Result<Moved> {
-        let Some(call) = pending(state, self.call.id, now, out)? else { return Ok(Moved::default()) };
+        let Some(call) = pending(state, self.call.id, now, out)? else {
+            return Ok(Moved::default());
+        };
         cancel(&call, &self.actor, out);
         Ok(Moved { was_pending: true, votes: call.votes.len(), started: None })
     }
@@ -157,6 +175,11 @@ impl Command for Cancel {
 
 pub(super) fn cancel(call: &CallRow, actor: &Actor, out: &mut Changes) {
     let mut call = call.clone();
-    out.about_call(&mut call, actor, Draft::new(Body::ConfirmationCancelled), Some(Status::Cancelled));
+    out.about_call(
+        &mut call,
+        actor,
+        Draft::new(Body::ConfirmationCancelled),
+        Some(Status::Cancelled),
+    );
     out.put_call(call);
 }

@@ -12,7 +12,8 @@ use crate::{
         state::{Need, State},
     },
     model::{
-        Actor, Code, Effect, ErasureId, Error, HoldId, KeyId, Result, RunName, Status, Target, Timestamp,
+        Actor, Code, Effect, ErasureId, Error, HoldId, KeyId, Result, RunName, Status, Target,
+        Timestamp,
     },
 };
 
@@ -38,7 +39,8 @@ impl Command for PlaceHold {
         if let Target::Subject(subject) = self.row.target {
             state.require_key(subject, subject.into())?;
         }
-        out.rows.push(Change::Hold(self.row.id, Some(HoldRow { created_at: now, ..self.row.clone() })));
+        out.rows
+            .push(Change::Hold(self.row.id, Some(HoldRow { created_at: now, ..self.row.clone() })));
         out.about_org(state, &self.actor, self.record.clone());
         Ok(())
     }
@@ -100,13 +102,21 @@ impl Command for RequestErasure {
 
     fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<u32> {
         if let Some(hold) = state.holds.values().find(|hold| self.touches.contains(&hold.target)) {
-            let detail = format!("The legal hold {} covers data that this would erase. Release it first.", hold.id);
+            let detail = format!(
+                "The legal hold {} covers data that this would erase. Release it first.",
+                hold.id
+            );
             return Err(Error::new(Code::LegalHold, detail));
         }
         let calls = || state.calls.values().filter(|call| self.covers(call));
-        let unsettled = |call: &&CallRow| call.effect == Effect::Write && matches!(call.status, Status::Running | Status::InDoubt);
+        let unsettled = |call: &&CallRow| {
+            call.effect == Effect::Write && matches!(call.status, Status::Running | Status::InDoubt)
+        };
         if let Some(call) = calls().find(unsettled) {
-            let detail = format!("The write {} is `{}`. Let it end or reconcile it, then erase.", call.id, call.status);
+            let detail = format!(
+                "The write {} is `{}`. Let it end or reconcile it, then erase.",
+                call.id, call.status
+            );
             return Err(Error::new(Code::CallsOpen, detail));
         }
         let pending = || calls().filter(|call| call.status == Status::Pending);
@@ -120,10 +130,16 @@ impl Command for RequestErasure {
         for call in pending() {
             cancel(call, &self.actor, out);
         }
-        for key in state.credentials.values().filter(|key| key.subject.map(Target::Subject).as_ref() == Some(&self.target)) {
+        for key in state
+            .credentials
+            .values()
+            .filter(|key| key.subject.map(Target::Subject).as_ref() == Some(&self.target))
+        {
             revoke(state, key.id, &self.actor, out);
         }
-        out.rows.extend(self.keys.iter().map(|id| Change::Tombstone(Tombstone { id: *id, erasure: self.id })));
+        out.rows.extend(
+            self.keys.iter().map(|id| Change::Tombstone(Tombstone { id: *id, erasure: self.id })),
+        );
         out.rows.push(Change::Erasure(Box::new(ErasureRow {
             id: self.id,
             keys_destroyed: self.keys.len() as u32,
@@ -146,7 +162,8 @@ impl Command for CloseErasure {
     }
 
     fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<()> {
-        let mut erasure = state.erasures.get(&self.0).ok_or_else(|| Error::not_found("erasure"))?.clone();
+        let mut erasure =
+            state.erasures.get(&self.0).ok_or_else(|| Error::not_found("erasure"))?.clone();
         if let Some(closing) = erasure.closing.take() {
             out.about_org(state, &erasure.actor, closing);
         }

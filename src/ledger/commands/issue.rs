@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::Place;
 use crate::{
     journal::{Body, Draft},
+    keyring::Envelope,
     ledger::{
         Command,
         change::Changes,
         rows::{CallRow, Run},
         state::{Need, State},
     },
-    keyring::Envelope,
     model::{AgentName, CallId, Code, Digest, Error, Result, Status, Timestamp, ToolName},
 };
 
@@ -38,10 +38,14 @@ impl Repeat {
         if self.idempotency.is_none() {
             return Ok(calls.find(|call| call.twin == self.twin && self.stands_for(call, now)));
         }
-        let Some(call) = calls.find(|call| call.idempotency == self.idempotency) else { return Ok(None) };
+        let Some(call) = calls.find(|call| call.idempotency == self.idempotency) else {
+            return Ok(None);
+        };
         // The same case under another key: the call was erased, and its input cannot be compared.
         let erased = call.key != self.place.key && call.case_name == self.place.case;
-        if call.fingerprint == self.fingerprint || (erased && self.tool.as_ref() == Some(&call.tool)) {
+        if call.fingerprint == self.fingerprint
+            || (erased && self.tool.as_ref() == Some(&call.tool))
+        {
             return Ok(Some(call));
         }
         let detail = "This idempotency key was used with another tool, input or case. Use a new key for a new call.";
@@ -86,7 +90,9 @@ impl Command for Collect {
     }
 
     fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<()> {
-        if let Some(call) = state.calls.get(&self.0).filter(|call| call.uncollected && !call.status.is_unsettled()) {
+        if let Some(call) =
+            state.calls.get(&self.0).filter(|call| call.uncollected && !call.status.is_unsettled())
+        {
             out.put_call(CallRow { uncollected: false, ..call.clone() });
         }
         Ok(())
@@ -107,7 +113,10 @@ pub struct Issue {
 }
 
 pub enum Issued {
-    New { expires_at: Timestamp, ran_recently: bool },
+    New {
+        expires_at: Timestamp,
+        ran_recently: bool,
+    },
     Repeats(CallId),
     /// Recorded as a refusal.
     OverBudget(u32),
@@ -118,7 +127,16 @@ impl Issue {
     fn call(&self, now: Timestamp, ran_recently: bool) -> Result<(CallRow, Draft)> {
         let (Repeat { place, fingerprint, twin, idempotency, collecting, .. }, mut issued) =
             (self.repeat.clone(), self.issued.clone());
-        let Body::ConfirmationIssued { tool, effect, definition, approvers, quorum, expires_at, repeat, .. } = &mut issued.body
+        let Body::ConfirmationIssued {
+            tool,
+            effect,
+            definition,
+            approvers,
+            quorum,
+            expires_at,
+            repeat,
+            ..
+        } = &mut issued.body
         else {
             return Err(Error::internal("a call was issued with another kind of record"));
         };
@@ -160,7 +178,10 @@ impl Command for Issue {
 
     fn needs(&self, needs: &mut Vec<Need>) {
         self.repeat.needs(needs);
-        needs.extend([Need::Pending(self.repeat.place.subject), Need::LastRan(self.repeat.fingerprint)]);
+        needs.extend([
+            Need::Pending(self.repeat.place.subject),
+            Need::LastRan(self.repeat.fingerprint),
+        ]);
     }
 
     fn apply(&self, state: &State, now: Timestamp, out: &mut Changes) -> Result<Issued> {
@@ -182,7 +203,9 @@ impl Command for Issue {
         }
         if state.pending.get(&call.subject).is_some_and(|pending| *pending >= self.pending_limit) {
             let limit = self.pending_limit;
-            let detail = format!("This user already has {limit} pending calls (limits.pending_per_user). Decide or cancel some.");
+            let detail = format!(
+                "This user already has {limit} pending calls (limits.pending_per_user). Decide or cancel some."
+            );
             return Err(Error::new(Code::TooManyPending, detail));
         }
         out.about_call(&mut call, &place.actor, issued, Some(Status::Pending)).charged = true;

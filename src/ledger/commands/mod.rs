@@ -9,7 +9,7 @@ mod place;
 mod reads;
 mod runs;
 
-pub use decide::{Cancel, CallRef, Moved, Say, Then};
+pub use decide::{CallRef, Cancel, Moved, Say, Then};
 pub use erasure::{CloseErasure, PlaceHold, ReleaseHold, RequestErasure};
 pub use issue::{Collect, Issue, Issued, Repeat};
 pub use org::{AgentEdit, CreateKey, Precondition, RecordAboutOrg, RevokeKey, SetHalt};

@@ -8,7 +8,10 @@ use crate::{
         rows::{AgentRow, CredentialRow, HaltRow},
         state::{Need, State},
     },
-    model::{Actor, AgentName, Code, CredentialId, Error, HaltTarget, Result, RunName, Timestamp, ToolName},
+    model::{
+        Actor, AgentName, Code, CredentialId, Error, HaltTarget, Result, RunName, Timestamp,
+        ToolName,
+    },
 };
 
 /// Appends a record that changes no state.
@@ -106,7 +109,10 @@ impl Command for AgentEdit {
             None => return Err(Error::not_found("agent")),
         };
         if !(self.precondition)(present.map(|row| row.tools.as_slice())) {
-            return Err(Error::new(Code::PreconditionFailed, "The agent has changed since it was read. Read it again."));
+            return Err(Error::new(
+                Code::PreconditionFailed,
+                "The agent has changed since it was read. Read it again.",
+            ));
         }
         let row = self.tools.clone().map(|tools| AgentRow { name: self.name.clone(), tools });
         out.rows.push(Change::Agent(self.name.clone(), row));
@@ -133,7 +139,10 @@ impl Command for SetHalt {
         let (tool, present) = (self.tool.clone(), state.halts.get(&self.tool).cloned());
         let (halt, record) = match self.record.clone() {
             Some(record) => (present.unwrap_or(HaltRow { tool, since: now }), record),
-            None => (present.ok_or_else(|| Error::not_found("halt"))?, Draft::new(Body::HaltLifted { tool })),
+            None => (
+                present.ok_or_else(|| Error::not_found("halt"))?,
+                Draft::new(Body::HaltLifted { tool }),
+            ),
         };
         out.rows.push(Change::Halt(self.tool.clone(), self.record.as_ref().map(|_| halt.clone())));
         out.about_org(state, &self.actor, record);

@@ -33,7 +33,8 @@ impl Start {
         call.started_at = Some(now);
         call.deadline = now + (SEND_WINDOW + self.timeout + GRACE);
         let status = (call.status != Status::Running).then_some(Status::Running);
-        out.about_call(call, &Actor::system(), self.record.clone(), status).starts = Some(call.attempt);
+        out.about_call(call, &Actor::system(), self.record.clone(), status).starts =
+            Some(call.attempt);
         call.attempt
     }
 }
@@ -72,7 +73,10 @@ impl Command for Finish {
         }
         let erased = state.is_erased(call.subject, call.key);
         let running = call.status == Status::Running;
-        let retry = self.retry.as_ref().filter(|_| running && !erased && !state.is_halted(&call.tool, call.effect));
+        let retry = self
+            .retry
+            .as_ref()
+            .filter(|_| running && !erased && !state.is_halted(&call.tool, call.effect));
         call.reported = self.attempt;
         call.doubted |= self.outcome == Status::InDoubt;
         let status = match self.outcome {
@@ -105,13 +109,18 @@ impl Command for Sweep {
     type Output = usize;
 
     fn needs(&self, needs: &mut Vec<Need>) {
-        needs.extend(self.calls.iter().flat_map(|call| [Need::Call(call.id), Need::Run(call.run.clone())]));
+        needs.extend(
+            self.calls.iter().flat_map(|call| [Need::Call(call.id), Need::Run(call.run.clone())]),
+        );
     }
 
     fn apply(&self, state: &State, now: Timestamp, out: &mut Changes) -> Result<usize> {
-        let ids: std::collections::BTreeSet<CallId> = self.calls.iter().map(|call| call.id).collect();
+        let ids: std::collections::BTreeSet<CallId> =
+            self.calls.iter().map(|call| call.id).collect();
         let calls = ids.iter().filter_map(|id| state.calls.get(id));
-        let as_of = |call: &CallRow| if self.expire_all && call.status == Status::Pending { call.deadline } else { now };
+        let as_of = |call: &CallRow| {
+            if self.expire_all && call.status == Status::Pending { call.deadline } else { now }
+        };
         Ok(calls.filter(|call| sweep(call, as_of(call), out)).count())
     }
 }
@@ -151,7 +160,10 @@ impl Command for Reconcile {
     fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<()> {
         let mut call = state.call(self.call.id)?.clone();
         if call.status != Status::InDoubt {
-            return Err(Error::new(Code::NotInDoubt, format!("The call is `{}`, and only one in doubt can be reconciled.", call.status)));
+            return Err(Error::new(
+                Code::NotInDoubt,
+                format!("The call is `{}`, and only one in doubt can be reconciled.", call.status),
+            ));
         }
         let status = match self.disposition {
             Disposition::Landed => Some(Status::Succeeded),

@@ -63,7 +63,11 @@ impl Place {
     }
 
     pub(super) fn new_run(&self) -> RunRow {
-        RunRow { subject: Some(self.subject), case_name: self.case.clone(), ..RunRow::new(self.run.clone()) }
+        RunRow {
+            subject: Some(self.subject),
+            case_name: self.case.clone(),
+            ..RunRow::new(self.run.clone())
+        }
     }
 
     pub(super) fn entry(&self, draft: Draft, call: Option<CallId>) -> Entry {
@@ -81,20 +85,30 @@ impl RunRow {
     /// Refuses a request that is not the `owner`'s, comes after the end, or names another `epoch`.
     pub(super) fn admits(&self, owner: Option<SubjectId>, epoch: Option<u32>) -> Result<()> {
         if self.run.is_org() {
-            return Err(Error::new(Code::InvalidRequest, "The run `_org` holds records about the org. Use another name."));
+            return Err(Error::new(
+                Code::InvalidRequest,
+                "The run `_org` holds records about the org. Use another name.",
+            ));
         }
         if owner.is_some() && owner != self.subject {
             return Err(Error::not_found("run"));
         }
         match self.state {
             RunState::Open => {}
-            RunState::Sealed => return Err(Error::new(Code::RunClosed, "The run is sealed. Use a new one.")),
-            RunState::Cancelled => return Err(Error::new(Code::RunClosed, "The run is cancelled. Use a new one.")),
+            RunState::Sealed => {
+                return Err(Error::new(Code::RunClosed, "The run is sealed. Use a new one."));
+            }
+            RunState::Cancelled => {
+                return Err(Error::new(Code::RunClosed, "The run is cancelled. Use a new one."));
+            }
         }
         match epoch {
             Some(epoch) if epoch != self.epoch => Err(Error::new(
                 Code::StaleEpoch,
-                format!("The run is in epoch {}, and this request names epoch {epoch}.", self.epoch),
+                format!(
+                    "The run is in epoch {}, and this request names epoch {epoch}.",
+                    self.epoch
+                ),
             )),
             _ => Ok(()),
         }

@@ -9,7 +9,9 @@ use crate::{
         rows::{Run, RunRow, RunState},
         state::{Need, State, erasure_of},
     },
-    model::{Actor, AgentName, Code, Error, KeyId, Label, Result, RunName, Status, SubjectId, Timestamp},
+    model::{
+        Actor, AgentName, Code, Error, KeyId, Label, Result, RunName, Status, SubjectId, Timestamp,
+    },
 };
 
 /// Reads a run, sharing the load with whatever else is queued.
@@ -45,10 +47,18 @@ impl Command for Admit {
     fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<()> {
         state.require_key(self.place.subject, self.place.key)?;
         if self.place.check(state)?.is_some() {
-            return Err(Error::new(Code::RunExists, "The run has already begun. Admit a run before its first call."));
+            return Err(Error::new(
+                Code::RunExists,
+                "The run has already begun. Admit a run before its first call.",
+            ));
         }
-        out.rows.push(Change::Run(RunRow { agent: self.agent.clone(), budget: self.budget, ..self.place.new_run() }));
-        out.entries.extend(self.records.iter().map(|record| self.place.entry(record.clone(), None)));
+        out.rows.push(Change::Run(RunRow {
+            agent: self.agent.clone(),
+            budget: self.budget,
+            ..self.place.new_run()
+        }));
+        out.entries
+            .extend(self.records.iter().map(|record| self.place.entry(record.clone(), None)));
         Ok(())
     }
 
@@ -119,11 +129,14 @@ impl Command for ControlRun {
     fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<()> {
         let mut run = state.runs.get(&self.run).ok_or_else(|| Error::not_found("run"))?.row.clone();
         run.admits(self.owner, self.epoch)?;
-        let open = state.calls.values().filter(|call| call.run == self.run && call.status.is_open());
+        let open =
+            state.calls.values().filter(|call| call.run == self.run && call.status.is_open());
         let (record, owner) = match &self.control {
             Control::Seal(outcome) => {
                 if let open @ 1.. = open.count() {
-                    let detail = format!("The run has {open} pending or running calls. Let them end, or cancel the run.");
+                    let detail = format!(
+                        "The run has {open} pending or running calls. Let them end, or cancel the run."
+                    );
                     return Err(Error::new(Code::CallsOpen, detail));
                 }
                 (run.state, run.outcome) = (RunState::Sealed, Some(outcome.clone()));
@@ -134,7 +147,12 @@ impl Command for ControlRun {
                     cancel(call, &self.actor, out);
                 }
                 (run.state, run.outcome) = (RunState::Cancelled, Some(Label::cancelled()));
-                (record.unless_erased(owner.is_some_and(|(subject, key)| state.is_erased(subject, key))), *owner)
+                (
+                    record.unless_erased(
+                        owner.is_some_and(|(subject, key)| state.is_erased(subject, key)),
+                    ),
+                    *owner,
+                )
             }
             Control::TakeOver => {
                 run.epoch += 1;
@@ -146,7 +164,8 @@ impl Command for ControlRun {
             }
         };
         out.rows.push(Change::Run(run));
-        out.entries.push(Entry { owner, ..Entry::new(self.run.clone(), record, self.actor.clone()) });
+        out.entries
+            .push(Entry { owner, ..Entry::new(self.run.clone(), record, self.actor.clone()) });
         Ok(())
     }
 }

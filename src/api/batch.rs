@@ -1,0 +1,7 @@
+//! `POST /dispatch/batch`.
+
+use super::Routes;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+}

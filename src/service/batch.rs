@@ -1,0 +1,1 @@
+//! A model's turn of tool calls, dispatched side by side.
