@@ -1,11 +1,34 @@
 //! `countersign export`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::pin::pin;
 
-pub(super) async fn run(
-    _: Args,
-    _: &std::sync::Arc<crate::service::Services>,
-) -> anyhow::Result<()> {
-    anyhow::bail!("not wired yet")
+use anyhow::{Context, ensure};
+use futures_util::TryStreamExt;
+use tokio::io::{AsyncWriteExt, stdout};
+
+use crate::{
+    model::{OrgName, RunName},
+    service::Services,
+};
+
+const UNWRITABLE: &str = "cannot write the export";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The org whose journal it is
+    #[arg(long)]
+    org: OrgName,
+    /// Only this run, with the proof that it is in the journal
+    #[arg(long)]
+    run: Option<RunName>,
+}
+
+pub(super) async fn run(Args { org, run }: Args, services: &Services) -> anyhow::Result<()> {
+    ensure!(services.store.orgs().await?.contains(&org), "there is no such org: `{org}`");
+    let mut export = pin!(services.evidence_unchecked(&org).export(run).await?);
+    let mut out = stdout();
+    while let Some(lines) = export.try_next().await? {
+        out.write_all(&lines).await.context(UNWRITABLE)?;
+    }
+    out.flush().await.context(UNWRITABLE)
 }

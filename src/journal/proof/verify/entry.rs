@@ -99,7 +99,8 @@ fn cause(error: &serde_json::Error) -> String {
 }
 
 fn unparsable(line: &Line<'_>, cause: &str) -> Rejection {
-    let what = if line.unfinished && (line.number > 1 || line.bytes.starts_with(br#"{"v":"#)) {
+    let is_cut = line.unfinished && !line.bytes.ends_with(b"}");
+    let what = if is_cut && (line.number > 1 || line.bytes.starts_with(br#"{"v":"#)) {
         "The export is cut off in the middle of this line.".into()
     } else if line.number == 1 {
         format!("This is not a journal export. Its first line is not a record: {cause}.")

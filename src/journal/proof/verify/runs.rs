@@ -30,7 +30,9 @@ impl Runs {
             | "EffectFailed"
             | "EffectReconciled"
             | "Swept"
-            | "ConfirmationCancelled" => MAY_BE_LATE,
+            | "ConfirmationCancelled"
+            | "PolicyDenied"
+            | "BudgetRefused" => MAY_BE_LATE,
             _ if entry.is_of_known_kind() => 0,
             _ => MAY_BE_LATE,
         };

@@ -1,1 +1,0 @@
-//! The stored levels of the Merkle tree.
