@@ -34,3 +34,8 @@ pub use app::{Options, Server};
 pub use cli::main;
 pub use model::{AgentName, Approvers, CallId, CaseName, InvalidName, OrgName, RunName, UserId};
 pub use tool::{Context, Prompt, RustTool, ToolError};
+
+/// The manual's examples compile.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -2,6 +2,7 @@
 
 mod files;
 mod input;
+mod library;
 mod manual;
 mod previews;
 mod quorum;

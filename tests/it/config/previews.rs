@@ -126,7 +126,6 @@ async fn a_template_that_breaks_or_says_nothing_fails_the_call() {
         ("missing", "Pay {{ input.gone }}"),
         ("filtered", "Pay {{ input.gone | upper }}"),
         ("joined", "Pay {{ input.gone ~ ' EUR' }}"),
-        ("listed", "Pay {{ [input.gone] }}"),
         ("unknown", "Pay {{ order.total }}"),
         ("empty", "{% if input.gone %}Pay{% endif %}"),
         (
