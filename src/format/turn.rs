@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::Format;
 use crate::model::{Code, Error, Json, Result};
@@ -17,6 +18,13 @@ pub struct ToolCall {
     /// Its input, unread: the gate must see the very digits and keys that the model wrote.
     #[serde(rename = "args")]
     pub input: Option<Json>,
+}
+
+impl ToolCall {
+    /// Its idempotency key. Some compatible servers write a missing id as an empty one.
+    pub fn key(&self) -> Option<&str> {
+        self.id.as_deref().filter(|id| !id.is_empty())
+    }
 }
 
 /// The members of a block that tell whether it is a tool call.
@@ -78,18 +86,20 @@ struct Part {
 }
 
 impl Format {
-    /// The tool calls among a turn's `blocks`, in order. Text, reasoning and the like are skipped.
-    pub fn tool_calls(self, blocks: &[Json]) -> impl Iterator<Item = Result<ToolCall>> {
-        blocks.iter().enumerate().filter_map(move |(place, block)| {
-            let refusal =
-                |why| Error::new(Code::InvalidRequest, format!("`toolCalls[{place}]`: {why}."));
-            self.tool_call(block).map_err(refusal).transpose()
-        })
+    /// The tool calls in a turn, in order. Text, reasoning and the like are skipped.
+    pub fn tool_calls(self, turn: &Json) -> Result<impl Iterator<Item = Result<ToolCall>>> {
+        let refusal = |detail: String| Error::new(Code::InvalidRequest, detail);
+        let blocks: Vec<&RawValue> =
+            turn.read().map_err(|_| refusal("`toolCalls` must be an array.".into()))?;
+        Ok(blocks.into_iter().enumerate().filter_map(move |(place, block)| {
+            let placed = |why| refusal(format!("`toolCalls[{place}]`: {why:.500}."));
+            self.tool_call(block).map_err(placed).transpose()
+        }))
     }
 
-    fn tool_call(self, block: &Json) -> Result<Option<ToolCall>, String> {
+    fn tool_call(self, block: &RawValue) -> Result<Option<ToolCall>, String> {
         let unreadable = |error| format!("this is not in the format `{self}`: {error}");
-        match block.read::<Block>().map_err(unreadable)?.call_of() {
+        match Block::deserialize(block).map_err(unreadable)?.call_of() {
             None => Ok(None),
             // Skipping it would look like a turn without tool calls.
             Some(other) if other != self => Err(format!(
@@ -99,22 +109,22 @@ impl Format {
         }
     }
 
-    fn read(self, block: &Json) -> serde_json::Result<ToolCall> {
+    fn read(self, block: &RawValue) -> serde_json::Result<ToolCall> {
         let (id, name, input) = match self {
             Self::Openai => {
-                let Chat { id, function } = block.read()?;
+                let Chat { id, function } = Deserialize::deserialize(block)?;
                 (Some(id), function.name, function.arguments)
             }
             Self::OpenaiResponses => {
-                let Item { call_id, name, arguments } = block.read()?;
+                let Item { call_id, name, arguments } = Deserialize::deserialize(block)?;
                 (Some(call_id), name, arguments)
             }
             Self::Anthropic => {
-                let ToolUse { id, name, input } = block.read()?;
+                let ToolUse { id, name, input } = Deserialize::deserialize(block)?;
                 (Some(id), name, input)
             }
             Self::Gemini => {
-                let ToolCall { id, name, input } = block.read::<Part>()?.call;
+                let ToolCall { id, name, input } = Part::deserialize(block)?.call;
                 (id, name, input)
             }
         };
