@@ -1,14 +1,20 @@
-//! Starts webhook delivery.
+//! Starts webhook delivery: one task for each endpoint, so that none waits for another.
 
 use std::sync::Arc;
 
-use super::webhooks::WebhookSpec;
+use tokio::task::JoinSet;
+
+use super::webhooks::{Courier, WebhookSpec};
 use crate::service::Services;
 
-/// Awaited before the listener accepts. The future that it gives runs until the service stops.
+/// Await it before taking requests, so that a new endpoint misses none of their events. The future
+/// that it gives runs until it is dropped.
 pub async fn start(
-    _services: Arc<Services>,
-    _webhooks: Vec<WebhookSpec>,
+    services: Arc<Services>,
+    webhooks: Vec<WebhookSpec>,
 ) -> anyhow::Result<impl Future<Output = ()> + Send + 'static> {
-    Ok(async {})
+    let couriers = Courier::for_each(&services, &webhooks).await?;
+    Ok(async {
+        JoinSet::from_iter(couriers.into_iter().map(Courier::run)).join_all().await;
+    })
 }

@@ -35,12 +35,16 @@ pub(super) struct CallChange {
     pub title: Option<String>,
 }
 
+pub(super) fn call_type(status: Status) -> String {
+    format!("call.{status}")
+}
+
 impl Event {
     pub fn body(&self, style: Style) -> Value {
         match (style, &self.subject) {
             (Style::Slack, subject) => slack::message(subject),
             (Style::Standard, Subject::Call(call)) => {
-                json!({ "type": format!("call.{}", call.status), "timestamp": self.at, "data": call })
+                json!({ "type": call_type(call.status), "timestamp": self.at, "data": call })
             }
             (Style::Standard, Subject::Checkpoint { org, size, note }) => json!({
                 "type": CHECKPOINT,

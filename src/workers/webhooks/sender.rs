@@ -14,7 +14,7 @@ use super::{WebhookSpec, event::Event, spec::Style};
 use crate::model::Timestamp;
 
 /// How long an endpoint has to answer.
-pub(super) const TIMEOUT: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);

@@ -6,7 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
 use serde::Deserialize;
 use url::Url;
 
-use crate::model::OrgName;
+use crate::model::{Digest, OrgName};
 
 pub(super) const CHECKPOINT: &str = "journal.checkpoint";
 
@@ -96,9 +96,15 @@ impl WebhookSpec {
         }
     }
 
-    /// The event types that the endpoint asked for.
-    pub(super) fn types(&self) -> impl Iterator<Item = &'static str> {
-        TYPES.into_iter().filter(|kind| self.events.iter().any(|pattern| matches(pattern, kind)))
+    /// Whether the endpoint asked for events of this type.
+    pub(super) fn wants(&self, kind: &str) -> bool {
+        self.events.iter().any(|pattern| matches(pattern, kind))
+    }
+
+    /// What the endpoint is known by, given the entries `before` it. It does not reveal the URL.
+    pub(super) fn identity(&self, before: &[Self]) -> String {
+        let twins = before.iter().filter(|other| other.org == self.org && other.url == self.url);
+        format!("{}-{}", Digest::of(self.url.as_bytes()), twins.count())
     }
 }
 
