@@ -15,6 +15,7 @@ use crate::{
     },
 };
 
+const BRIEFLY: Until = Until::Elapsed(Duration::from_millis(300));
 const PENDING: u64 = 100_000;
 /// Each gives a full page, or the same few items, on both services.
 const LISTS: [&str; 9] = [
@@ -82,14 +83,21 @@ pub async fn run(plan: &Plan, nginx: &Nginx, table: &mut Table) -> Result<()> {
                 async |caller: &mut Caller| caller.get(path, key, r#""next":"#).await.map(drop);
             table.load(
                 &format!("GET {path}, {name}"),
-                drive(&[replica.address], 1, Until::Elapsed(Duration::from_millis(300)), list)
-                    .await?,
+                drive(&[replica.address], 1, BRIEFLY, list).await?,
             );
         }
         let p50s =
             (table.p50s(&format!("GET {path}, aged")), table.p50s(&format!("GET {path}, young")));
         table.ratio(&format!("GET {path}, aged ÷ young"), p50s, AtMost(2.0));
     }
+    for Subject { name, replica, key } in (0..plan.rounds).flat_map(|_| [&young, &aged]) {
+        let inbox = crate::inbox::Session::open(replica.address, key).await?;
+        let queue =
+            drive(&[replica.address], 1, BRIEFLY, async |caller| inbox.queue(caller).await).await?;
+        table.load(&format!("the inbox's queue, {name}"), queue);
+    }
+    let p50s = (table.p50s("the inbox's queue, aged"), table.p50s("the inbox's queue, young"));
+    table.ratio("the inbox's queue, aged ÷ young", p50s, AtMost(2.0));
     for subject in (0..plan.rounds).flat_map(|_| [&young, &aged]) {
         subject.replica.site.sql("CHECKPOINT")?;
         // Just after a checkpoint, every page that is touched is logged whole.

@@ -2,7 +2,11 @@
 
 mod aged;
 mod calls;
+mod distance;
+mod features;
+mod inbox;
 mod load;
+mod mocks;
 mod nginx;
 mod peers;
 mod service;
@@ -24,6 +28,8 @@ enum Suite {
     Peers,
     /// The same service after millions of records
     Aged,
+    /// Every other feature, small and large
+    Features,
 }
 
 #[derive(Parser)]
@@ -45,6 +51,9 @@ struct Plan {
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
+    /// Be the MCP server that the service starts.
+    #[arg(long, hide = true)]
+    mcp_server: bool,
 }
 
 impl Plan {
@@ -60,6 +69,9 @@ impl Plan {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let plan = Plan::parse();
+    if plan.mcp_server {
+        return mocks::serve_mcp_on_stdio();
+    }
     if !plan.bench {
         return Ok(());
     }
@@ -70,6 +82,9 @@ async fn main() -> Result<()> {
     }
     if plan.has(Suite::Aged) {
         aged::run(&plan, &nginx, &mut table).await?;
+    }
+    if plan.has(Suite::Features) {
+        features::run(&nginx, &mut table).await?;
     }
     print!("{table}");
     Ok(())

@@ -6,9 +6,10 @@ use anyhow::Result;
 use futures_util::future::try_join_all;
 
 use crate::{
-    Plan, Suite, calls, peers,
+    Plan, Suite, calls, distance,
     load::{Caller, Until, drive},
     nginx::Nginx,
+    peers,
     service::{Replica, Site},
     table::{
         Bound::{AtLeast, AtMost},
@@ -26,6 +27,9 @@ const MCP: &str = "read through /mcp";
 const REPLICAS: &str = "read, two replicas on one org";
 const ORGS: &str = "read, 200 orgs";
 const NEW_USERS: &str = "read, every call a new user";
+const FAR_READ: &str = "read, database 1 ms away";
+const FAR_READ_ALONE: &str = "read, database 1 ms away, 1 connection";
+const FAR_WRITE: &str = "write, database 1 ms away";
 const TOOLS: &str = "GET /tools, 200 tools";
 const NGINX: &str = "nginx serving the same bytes";
 const MEMORY: &str = "peak memory at 64 connections, MB";
@@ -35,6 +39,17 @@ const START: &str = "start to ready with 500 tools, ms";
 pub async fn run(plan: &Plan, nginx: &Nginx, table: &mut Table) -> Result<()> {
     let site = Site::new(&calls::tools(nginx.address, 198))?;
     let (first, second) = (site.serve()?, site.serve()?);
+    let proxy = distance::proxy(site.socket_dir().join(".s.PGSQL.5432"))?;
+    let distant = site.serve_with(|command| {
+        command
+            .env("DATABASE_URL", format!("postgres://countersign@{proxy}/journal?sslmode=disable"))
+            .env(
+                "COUNTERSIGN_KEYRING_URL",
+                format!("postgres://countersign@{proxy}/keyring?sslmode=disable"),
+            )
+            .env("COUNTERSIGN_MASTER_KEY_FILE", ".countersign/master.key")
+    })?;
+    let far = &[distant.address];
     let (one, both, each) =
         (&[first.address], &[first.address, second.address], Until::Elapsed(plan.each));
     let (key, own_key) = (&site.key("bench", &[])?, &site.key("bench", &["--user", "user-0"])?);
@@ -84,6 +99,9 @@ pub async fn run(plan: &Plan, nginx: &Nginx, table: &mut Table) -> Result<()> {
             REPLICAS: drive(both, 64, each, read).await;
             ORGS: drive(one, 64, each, read_in_orgs).await;
             NEW_USERS: drive(one, 64, each, read_as_new_user).await;
+            FAR_READ: drive(far, 64, each, read).await;
+            FAR_READ_ALONE: drive(far, 1, each, read).await;
+            FAR_WRITE: drive(far, 64, each, write).await;
             TOOLS: drive(one, 64, each, async |caller| caller.get("/tools", key, "get_order").await.map(drop)).await;
             NGINX: drive(&[nginx.address], 64, each, async |caller| caller.get("/files/tools", key, "get_order").await.map(drop)).await;
         }
