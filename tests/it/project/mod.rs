@@ -20,5 +20,8 @@ async fn the_committed_openapi_document_is_the_one_that_is_served() {
     if std::env::var_os("UPDATE_OPENAPI").is_some() {
         fs::write(&path, &served).unwrap();
     }
-    assert!(fs::read_to_string(path).unwrap() == served, "run `UPDATE_OPENAPI=1 cargo test openapi_document`");
+    assert!(
+        fs::read_to_string(path).unwrap() == served,
+        "run `UPDATE_OPENAPI=1 cargo test openapi_document`"
+    );
 }
