@@ -31,4 +31,4 @@ time "$COUNTERSIGN" check --config "$SCRATCH/countersign.yaml"
 
 start_service "$SCRATCH/countersign.yaml"
 COUNTERSIGN_KEY=$(new_key orchestrator,approver --user alice) \
-    python "$judge" "$port" "$documents/museum.yaml" "$documents/petstore.yaml"
+    python -W "ignore:Unsupported scheme type" "$judge" "$port" "$documents/museum.yaml" "$documents/petstore.yaml"

@@ -1,8 +1,6 @@
 //! `countersign import openapi`.
 
-use std::io::{self, Write};
-
-use anyhow::{Context, Error, bail};
+use anyhow::Error;
 
 use crate::{
     import::{Only, openapi},
@@ -27,17 +25,10 @@ pub(super) async fn run(args: Args, _: &crate::app::Options) -> anyhow::Result<(
     let text = openapi::read(&args.source).await?;
     let (imported, comment) = openapi::import(&text, &args.upstream, &only)
         .map_err(|why| Error::msg(escape(&why).to_string()))?;
-    for (what, why) in &imported.skipped {
-        eprintln!("{}", escape(&format!("Left out {what}: {why}.")));
-    }
-    match imported.tools.len() {
-        0 if imported.skipped.is_empty() && !args.only.is_empty() => {
-            bail!("no operation matches --only")
-        }
-        0 => bail!("the document has no operation that can be imported"),
-        1 => eprintln!("Imported 1 tool."),
-        count => eprintln!("Imported {count} tools."),
-    }
-    let file = imported.to_yaml(&comment);
-    io::stdout().write_all(file.as_bytes()).context("the tools file cannot be written")
+    let if_empty = if imported.skipped.is_empty() && !args.only.is_empty() {
+        "no operation matches --only"
+    } else {
+        "the document has no operation that can be imported"
+    };
+    imported.print(&comment, if_empty)
 }

@@ -6,8 +6,13 @@ pub mod openapi;
 pub mod preview;
 mod yaml;
 
+use std::io::{self, Write};
+
+use anyhow::{Context, bail};
 use glob::Pattern;
 use serde_json::{Map, Value};
+
+use crate::tool::escape;
 
 /// What an importer found.
 #[derive(Default)]
@@ -22,6 +27,20 @@ impl Imported {
     /// The tools file, below the lines of `comment`.
     pub fn to_yaml(&self, comment: &str) -> String {
         yaml::tools_file(comment, &self.tools)
+    }
+
+    /// Writes the tools file to stdout, and what it leaves out to stderr. With no tool, it fails.
+    pub fn print(&self, comment: &str, if_empty: &str) -> anyhow::Result<()> {
+        for (what, why) in &self.skipped {
+            eprintln!("{}", escape(&format!("Left out {what}: {why}.")));
+        }
+        match self.tools.len() {
+            0 => bail!("{if_empty}"),
+            1 => eprintln!("Imported 1 tool."),
+            count => eprintln!("Imported {count} tools."),
+        }
+        let file = self.to_yaml(comment);
+        io::stdout().write_all(file.as_bytes()).context("the tools file cannot be written")
     }
 }
 

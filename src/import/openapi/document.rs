@@ -88,10 +88,10 @@ pub(super) fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-/// Text for a model, less whatever the person who reviews it could not see.
+/// Text for a model, less what its reviewer could not see. Joiners stay: scripts and emoji need them.
 pub(super) fn prose(value: &Value, longest: usize) -> Option<String> {
     let is_visible = |c: &char| {
-        matches!(c, '\n' | '\t')
+        matches!(c, '\n' | '\t' | '\u{200c}' | '\u{200d}')
             || !(c.is_control() || c.general_category() == GeneralCategory::Format)
     };
     let text: String =

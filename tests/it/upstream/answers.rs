@@ -82,8 +82,8 @@ async fn any_body_becomes_valid_json_and_is_recorded() {
             assert_eq!((&call["status"], &call["data"]), (&json!("succeeded"), &data));
         }
     }
-    let records = gate.app.records().await;
-    assert_eq!(records.iter().filter(|record| record["kind"] == "EffectDone").count(), 12);
+    let auditor = gate.app.key(&["auditor"]).await;
+    assert_eq!(auditor.list("/journal?kind=EffectDone", "records").await.len(), 12);
 
     let digits = "[123456789012345678901234567890,1.10]";
     gate.upstream().on("", json(digits.as_bytes()));

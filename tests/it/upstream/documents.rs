@@ -21,7 +21,7 @@ fn names(output: Output) -> Vec<String> {
 }
 
 /// A document whose one operation takes a body with this schema.
-fn taking(schema: Value, schemas: Value) -> String {
+pub fn taking(schema: Value, schemas: Value) -> String {
     let body = json!({ "content": { "application/json": { "schema": schema } } });
     let paths = json!({ "/a": { "post": { "operationId": "a", "requestBody": body } } });
     json!({ "openapi": "3.1.0", "paths": paths, "components": { "schemas": schemas } }).to_string()
