@@ -1,6 +1,6 @@
 //! A server's process: started with a clean environment, and never outliving the service.
 
-use std::{io, path::PathBuf, process::Stdio};
+use std::{io, path::PathBuf, process::Stdio, time::Duration};
 
 use indexmap::IndexMap;
 use tokio::io::AsyncReadExt;
@@ -14,6 +14,9 @@ const INHERITED: [&str; 4] = ["PATH", "HOME", "LANG", "TMPDIR"];
 /// Leads the child's process group, and ends the whole group once its own input closes. The kernel
 /// closes that pipe however the service ends, `kill -9` included.
 const WARDEN: &str = "trap '' TERM; read -r _; kill -s TERM 0; sleep 1; kill -s KILL 0";
+
+/// How long the output of a server that has exited is still read: a grandchild may hold it open.
+const LAST_WORDS: Duration = Duration::from_millis(100);
 
 /// How much of a child's standard error explains a failure to start.
 const COMPLAINT_BYTES: u64 = 2048;
@@ -34,7 +37,7 @@ pub(super) struct Child {
     pub stdout: ChildStdout,
     /// The start of its standard error. Once it has seen a call, that may hold a caller's data.
     pub complaint: oneshot::Receiver<String>,
-    /// Dropping it ends the server and all it has started. It is cancelled once they have ended.
+    /// Dropping it ends the server and all it has started. It is cancelled once the server exits.
     pub life: DropGuard,
 }
 
@@ -65,8 +68,9 @@ impl Program {
         tokio::spawn(async move {
             life.run_until_cancelled(server.wait()).await;
             drop(lifeline);
-            let _ = tokio::join!(server.wait(), warden.wait());
+            tokio::time::sleep(LAST_WORDS).await;
             life.cancel();
+            let _ = tokio::join!(server.wait(), warden.wait());
         });
         Ok(child)
     }

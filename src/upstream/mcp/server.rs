@@ -133,7 +133,11 @@ impl Server {
             Some((opening, None)) => return opening.clone(),
             Some((opening, Some(Ok(session)))) if session.is_usable() => return opening.clone(),
             Some((_, Some(Err(_)))) => PAUSE,
-            _ => Duration::ZERO,
+            Some((_, Some(Ok(_)))) => {
+                tracing::info!(upstream = self.name, "reconnecting to an MCP server");
+                Duration::ZERO
+            }
+            None => Duration::ZERO,
         };
         let (name, link) = (self.name.clone(), Arc::clone(&self.link));
         let task = AbortOnDropHandle::new(tokio::spawn(async move {
@@ -141,9 +145,8 @@ impl Server {
             let opened = timeout(START_TIMEOUT, link.open()).await.unwrap_or_else(|_| {
                 Err(ToolError::unavailable("The MCP server did not start in time.").into())
             });
-            match &opened {
-                Ok(_) => tracing::info!(upstream = name, "connected to an MCP server"),
-                Err(cause) => tracing::warn!(upstream = name, %cause, "an MCP server is down"),
+            if let Err(cause) = &opened {
+                tracing::warn!(upstream = name, %cause, "an MCP server is down");
             }
             opened.map(Arc::new)
         }));

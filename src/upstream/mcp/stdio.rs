@@ -49,7 +49,12 @@ impl Pipes {
     async fn next_line(&mut self) -> Option<Vec<u8>> {
         let mut bounded = (&mut self.stdout).take((self.max_line + 1 - self.line.len()) as u64);
         let reading = bounded.read_until(b'\n', &mut self.line);
-        self.life.token().run_until_cancelled(reading).await?.ok()?;
+        tokio::select! {
+            // What the server wrote before it exited comes first.
+            biased;
+            read = reading => read.ok()?,
+            () = self.life.token().cancelled() => return None,
+        };
         if self.line.ends_with(b"\n") {
             return Some(std::mem::take(&mut self.line));
         }

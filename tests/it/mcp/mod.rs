@@ -1,1 +1,11 @@
-//! Tests.
+//! MCP on both sides of the gate: servers as upstreams, their import, and `/mcp`.
+
+mod approval;
+mod client;
+mod drift;
+mod import;
+mod mock;
+mod over_http;
+mod over_stdio;
+mod protocol;
+mod tools;
