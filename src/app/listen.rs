@@ -1,20 +1,21 @@
 //! Accepts connections until the service stops, then lets their requests finish.
 
-use std::{io, net::SocketAddr, time::Duration};
+use std::{io, net::SocketAddr, pin::pin, time::Duration};
 
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
-    server::graceful::GracefulShutdown,
     service::TowerToHyperService,
 };
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use tokio::net::{TcpListener, TcpSocket};
-use tokio_util::sync::CancellationToken;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 /// How long a connection may stay idle, or take over a request's head.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
+/// How long the rest of a refused request is read, so that its sender gets the refusal.
+const LINGER: Duration = Duration::from_secs(10);
 const BACKLOG: u32 = 8192;
 /// Bounds a request's head, and what one connection buffers.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -32,16 +33,11 @@ pub(super) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 pub(super) async fn serve(listener: TcpListener, router: Router, stopping: CancellationToken) {
-    let (connections, mut http) = (GracefulShutdown::new(), http1::Builder::new());
-    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(BUFFER_BYTES);
+    let connections = TaskTracker::new();
     while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, _)) => {
-                let connection = http.serve_connection(
-                    TokioIo::new(stream),
-                    TowerToHyperService::new(router.clone()),
-                );
-                tokio::spawn(connections.watch(connection));
+                connections.spawn(converse(stream, router.clone(), stopping.child_token()));
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
@@ -50,5 +46,25 @@ pub(super) async fn serve(listener: TcpListener, router: Router, stopping: Cance
         }
     }
     drop(listener);
-    connections.shutdown().await;
+    connections.close();
+    connections.wait().await;
+}
+
+async fn converse(mut stream: TcpStream, router: Router, stopping: CancellationToken) {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(BUFFER_BYTES);
+    {
+        let service = TowerToHyperService::new(router);
+        let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
+        let Some(ended) = stopping.run_until_cancelled(connection.as_mut()).await else {
+            connection.as_mut().graceful_shutdown();
+            return drop(connection.await);
+        };
+        if ended.is_err() {
+            return;
+        }
+    }
+    // Closing with bytes unread would reset the connection, and the client would lose the answer.
+    let discard = async { tokio::io::copy(&mut stream, &mut tokio::io::sink()).await };
+    stopping.run_until_cancelled(tokio::time::timeout(LINGER, discard)).await;
 }
