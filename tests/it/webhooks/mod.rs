@@ -30,7 +30,9 @@ async fn events(hooks: &Upstream, path: &str, count: usize) -> Vec<Value> {
     eventually(&format!("{path} has {count} events"), async || {
         let mut requests = hooks.requests();
         requests.retain(|request| request.target == path);
-        requests.dedup_by_key(|request| request.header("webhook-id").unwrap_or(request.text()).to_owned());
+        requests.dedup_by_key(|request| {
+            request.header("webhook-id").unwrap_or(request.text()).to_owned()
+        });
         (requests.len() >= count).then(|| requests.iter().map(|request| request.json()).collect())
     })
     .await

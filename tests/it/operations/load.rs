@@ -1,0 +1,138 @@
+//! The limits on what is in flight: excess is refused, and nobody is starved.
+
+use serde_json::json;
+use tokio::{io::AsyncWriteExt, net::TcpStream, task::JoinHandle};
+
+use super::{assert_may_retry, assert_refused};
+use crate::support::{Answer, Client, Hold, Request, Response, TestApp};
+
+/// Three orgs, and the reads `a`, `b` and `c` and the write `pay` on upstreams of their own.
+struct Busy {
+    app: TestApp,
+    orgs: Vec<Client>,
+    hold: Hold,
+    held: Vec<JoinHandle<Response>>,
+}
+
+impl Busy {
+    async fn start(limits: serde_json::Value) -> Self {
+        let mut config = json!({"limits": limits});
+        for (name, effect) in [("a", "read"), ("b", "read"), ("c", "read"), ("pay", "write")] {
+            config["upstreams"][name] = json!({"url": "${UPSTREAM}"});
+            config["tools"][name] = json!({
+                "description": "Slow or quick.",
+                "effect": effect,
+                "upstream": name,
+                "request": "POST /{pace}",
+                "input_schema": {"type": "object", "properties": {"pace": {"type": "string"}, "filler": {}}, "required": ["pace"]},
+            });
+        }
+        config["tools"]["pay"]["confirm"] = json!({"title": "Pay"});
+        let (app, hold) = (TestApp::start(&config.to_string()).await, Hold::new());
+        app.upstream.on("POST /slow", Answer::json(json!({})).held(&hold));
+        let mut orgs = Vec::new();
+        for admin in [app.admin.clone(), app.org("second").await, app.org("third").await] {
+            orgs.push(admin.create_key(json!({"roles": ["orchestrator"]})).await);
+        }
+        Self { app, orgs, hold, held: Vec::new() }
+    }
+
+    fn call(&self, org: usize, tool: &str, pace: &str, bytes: usize) -> Request {
+        self.orgs[org].dispatch(tool, json!({"pace": pace, "filler": "x".repeat(bytes)}))
+    }
+
+    /// Starts a call that stays in flight.
+    async fn occupy(&mut self, org: usize, tool: &str, bytes: usize) {
+        let before = self.app.upstream.count("");
+        self.held.push(self.call(org, tool, "slow", bytes).spawn());
+        self.app.upstream.received(before + 1).await;
+    }
+
+    async fn assert_full(&self, org: usize, tool: &str, bytes: usize, limit: &str) {
+        let answer = self.call(org, tool, "quick", bytes).await;
+        assert_refused(&answer, 503, "overloaded", limit);
+        assert_may_retry(&answer);
+    }
+
+    async fn assert_served(&self, org: usize, tool: &str, bytes: usize) {
+        assert_eq!(self.call(org, tool, "quick", bytes).await["status"], "succeeded");
+    }
+
+    /// Lets the calls in flight end. None of them was shed.
+    async fn release(&mut self) {
+        self.hold.release();
+        for call in self.held.drain(..) {
+            assert_eq!(call.await.unwrap()["status"], "succeeded");
+        }
+    }
+}
+
+#[tokio::test]
+async fn one_org_takes_half_of_the_calls_in_flight_and_two_take_all() {
+    let mut busy = Busy::start(json!({"in_flight_calls": 4})).await;
+    busy.occupy(0, "a", 0).await;
+    busy.occupy(0, "b", 0).await;
+    busy.assert_full(0, "c", 0, "in_flight_calls").await;
+    busy.assert_served(1, "c", 0).await;
+
+    busy.occupy(1, "a", 0).await;
+    busy.occupy(1, "b", 0).await;
+    busy.assert_full(2, "c", 0, "in_flight_calls").await;
+    busy.app.anonymous().get("/healthz").await.expect(200);
+    busy.release().await;
+    busy.assert_served(0, "a", 0).await;
+}
+
+#[tokio::test]
+async fn a_slow_upstream_takes_half_of_the_calls_in_flight() {
+    let mut busy = Busy::start(json!({"in_flight_calls": 4})).await;
+    busy.occupy(0, "a", 0).await;
+    busy.occupy(1, "a", 0).await;
+    busy.assert_full(2, "a", 0, "in_flight_calls").await;
+    busy.assert_served(2, "b", 0).await;
+    busy.release().await;
+}
+
+#[tokio::test]
+async fn an_approval_is_never_spent_on_a_call_that_there_is_no_room_for() {
+    let mut busy = Busy::start(json!({"in_flight_calls": 2})).await;
+    let operator = busy.app.key(&["operator"]).await;
+    let write = busy.call(0, "pay", "quick", 0).await.expect(202);
+    busy.occupy(0, "a", 0).await;
+    assert_refused(&operator.approve(write.id()).await, 503, "overloaded", "in_flight_calls");
+    busy.release().await;
+    assert_eq!(operator.approve(write.id()).await["status"], "succeeded");
+}
+
+#[tokio::test]
+async fn one_org_takes_half_of_the_bytes_in_flight() {
+    const LARGE: usize = 900_000;
+    let mut busy =
+        Busy::start(json!({"in_flight_bytes": 16_000_000, "body_bytes": 1_000_000})).await;
+    while busy.call(0, "c", "quick", LARGE).await.status == 200 {
+        assert!(busy.held.len() * LARGE < 8_000_000);
+        busy.occupy(0, "a", LARGE).await;
+    }
+    assert!(!busy.held.is_empty());
+    busy.assert_full(0, "c", LARGE, "in_flight_bytes").await;
+    busy.assert_served(1, "c", LARGE).await;
+    busy.release().await;
+    busy.assert_served(0, "c", LARGE).await;
+}
+
+#[tokio::test]
+async fn clients_that_stall_take_no_calls_place() {
+    let busy = Busy::start(json!({"in_flight_calls": 4})).await;
+    let key = &busy.orgs[0].key;
+    let request = format!(
+        "POST /dispatch HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {key}\r\ncontent-length: 100\r\n\r\n{{"
+    );
+    let mut stalled = Vec::new();
+    for sent in [&request[..30], &request].repeat(20) {
+        let mut socket = TcpStream::connect(busy.app.address()).await.unwrap();
+        socket.write_all(sent.as_bytes()).await.unwrap();
+        stalled.push(socket);
+    }
+    busy.assert_served(1, "a", 0).await;
+    busy.assert_served(0, "a", 0).await;
+}

@@ -1,0 +1,196 @@
+"""Overloads a release build on loopback, and checks that it refuses, survives and recovers.
+
+    python3 tests/outside/overload/overload.py target/release/countersign
+
+The limits are the defaults. The service is stopped if its resident memory ever passes 1 GiB.
+"""
+
+import asyncio
+import json
+import re
+import resource
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from wire import Client, Upstream
+
+MEMORY_CAP_MIB = 1024
+IN_FLIGHT_CALLS = 4096
+BODY_BYTES = 4 << 20
+ORGS = ["a", "b", "c", "d"]
+UPSTREAMS = ["quick", "slow0", "slow1", "slow2"]
+FAILURES: list[str] = []
+
+
+def check(holds: bool, claim: str) -> None:
+    print("ok    " if holds else "FAILED", claim, flush=True)
+    if not holds:
+        FAILURES.append(claim)
+
+
+def dispatch(tool: str, filler: str = '""') -> bytes:
+    return f'{{"tool":"{tool}","user":"u","input":{{"filler":{filler}}}}}'.encode()
+
+
+async def speed(client: Client) -> float:
+    """Reads that succeed each second, on 16 connections: the best of three seconds."""
+    rates = []
+    for _ in range(3):
+        answers = await client.repeat(dispatch("quick"), connections=16, seconds=1)
+        rates.append(answers["200 succeeded"])
+    return max(rates)
+
+
+async def stays_quick(client: Client, claim: str) -> None:
+    times, answers = [], Counter[str]()
+    for _ in range(50):
+        start = time.monotonic()
+        answers[await client.once(dispatch("quick"))] += 1
+        times.append(time.monotonic() - start)
+    median = sorted(times)[25] * 1000
+    check(answers["200 succeeded"] == 50 and median < 100, f"{claim}: median {median:.1f} ms")
+
+
+async def busy_org(clients: list[Client], upstream: Upstream) -> None:
+    """One org holds all that it may on slow upstreams, and asks for more."""
+    with upstream.stalled():
+        asked = [dispatch(UPSTREAMS[1 + n % 3]) for n in range(IN_FLIGHT_CALLS)]
+        flood = await clients[0].launch(asked, upstream)
+        check(upstream.held == IN_FLIGHT_CALLS // 2, f"one org holds {upstream.held} calls")
+        await stays_quick(clients[1], "another org is served meanwhile")
+    answers = Counter(await asyncio.gather(*flood))
+    check(answers.keys() == {"200 succeeded", "503 overloaded"}, f"busy org: {dict(answers)}")
+
+
+async def slow_upstream(clients: list[Client], upstream: Upstream) -> None:
+    with upstream.stalled():
+        flood = []
+        for client in clients:
+            flood += await client.launch([dispatch("slow0")] * (IN_FLIGHT_CALLS // 4), upstream)
+        check(upstream.held == IN_FLIGHT_CALLS // 2, f"one upstream holds {upstream.held} calls")
+        await stays_quick(clients[0], "another upstream is served meanwhile")
+    answers = Counter(await asyncio.gather(*flood))
+    check(answers["200 succeeded"] == IN_FLIGHT_CALLS // 2, f"slow upstream: {dict(answers)}")
+
+
+async def ten_times_the_limit(clients: list[Client], upstream: Upstream) -> None:
+    """While the limit's worth of calls is held, nine times as many arrive."""
+    with upstream.stalled():
+        flood = []
+        for client in clients:
+            asked = [dispatch(UPSTREAMS[1 + n % 3]) for n in range(IN_FLIGHT_CALLS // 4)]
+            flood += await client.launch(asked, upstream)
+        held, start = upstream.held, time.monotonic()
+        excess = Counter[str]()
+        for client in clients * 3:
+            calls = (client.once(dispatch("slow0")) for _ in range(IN_FLIGHT_CALLS * 3 // 4))
+            excess.update(await asyncio.gather(*calls))
+        took = time.monotonic() - start
+    check(excess.keys() == {"503 overloaded"}, f"past the limit: {dict(excess)} in {took:.1f} s")
+    answers = Counter(await asyncio.gather(*flood))
+    check(answers["200 succeeded"] == held == IN_FLIGHT_CALLS, f"accepted: {dict(answers)}")
+
+
+async def large_bodies(clients: list[Client], upstream: Upstream) -> None:
+    """Text is the cheapest body to hold, and a list of tiny values the dearest."""
+    room = BODY_BYTES - 100
+    shapes = {"text": json.dumps("x" * room), "zeros": f"[{'0,' * (room // 2)}0]"}
+    for shape, filler in shapes.items():
+        with upstream.stalled():
+            flood = []
+            for n, client in enumerate(clients):
+                flood += await client.launch(
+                    [dispatch(UPSTREAMS[1 + n % 3], filler)] * 128, upstream
+                )
+        answers = Counter(await asyncio.gather(*flood))
+        served, refused = answers["200 succeeded"], answers["503 overloaded"]
+        check(served > 0 and refused > 0, f"4 MiB bodies of {shape}: {dict(answers)}")
+
+
+async def slow_clients(clients: list[Client], _: Upstream) -> None:
+    """Half never finish their headers, and half never finish a large body."""
+    request = clients[0].head(BODY_BYTES) + b"{"
+    stalled = [await clients[0].begin(request[: 40 if n % 2 else None]) for n in range(4000)]
+    await stays_quick(clients[1], f"{len(stalled)} slow clients starve nobody")
+    ended = [asyncio.create_task(reader.read()) for reader, _ in stalled]
+    _done, still_open = await asyncio.wait(ended, timeout=90)
+    check(not still_open, f"slow clients still connected after 90 s: {len(still_open)}")
+    for _reader, writer in stalled:
+        writer.close()
+
+
+def peak_mib(pid: int) -> int:
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) // 1024 if found else 0
+
+
+async def enforce_cap(service: asyncio.subprocess.Process) -> None:
+    while (peak := peak_mib(service.pid)) <= MEMORY_CAP_MIB:
+        await asyncio.sleep(0.05)
+    service.terminate()
+    raise MemoryError(f"the service passed the cap: {peak} MiB")
+
+
+def configuration(port: int) -> str:
+    tool = {
+        "description": "Answers when the upstream does.",
+        "effect": "read",
+        "timeout": "120s",
+        "input_schema": {"type": "object", "properties": {"filler": {}}},
+    }
+    return json.dumps(
+        {
+            "upstreams": {name: {"url": f"http://127.0.0.1:{port}"} for name in UPSTREAMS},
+            "tools": {n: tool | {"upstream": n, "request": f"POST /{n}"} for n in UPSTREAMS},
+        }
+    )
+
+
+async def main(binary: str, directory: Path) -> None:
+    upstream = Upstream()
+    config = directory / "countersign.yaml"
+    config.write_text(configuration(await upstream.listen()))
+
+    async def run(*words: str) -> tuple[asyncio.subprocess.Process, str]:
+        places = ["--config", str(config), "--data-dir", str(directory / "data")]
+        process = await asyncio.create_subprocess_exec(
+            binary, *words, *places, stdout=asyncio.subprocess.PIPE
+        )
+        assert process.stdout
+        return process, (await process.stdout.readline()).decode().strip()
+
+    service, banner = await run("serve", "--listen", "127.0.0.1:0")
+    try:
+        clients = []
+        for org in ORGS:
+            done, key = await run("keys", "create", "--org", org, "--name=n", "--role=orchestrator")
+            await done.wait()
+            clients.append(Client(int(banner.rsplit(":", 1)[1]), key))
+        async with asyncio.timeout(600), asyncio.TaskGroup() as tasks:
+            cap = tasks.create_task(enforce_cap(service))
+            before = await speed(clients[0])
+            for load in busy_org, slow_upstream, ten_times_the_limit, large_bodies, slow_clients:
+                await load(clients, upstream)
+                print(f"       peak memory so far: {peak_mib(service.pid)} MiB")
+            after = await speed(clients[0])
+            check(after > before * 0.7, f"reads a second: {before} before, {after} after")
+            check(peak_mib(service.pid) <= MEMORY_CAP_MIB, "memory stayed under the cap")
+            cap.cancel()
+    finally:
+        if service.returncode is None:
+            service.terminate()
+        await service.wait()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch).chmod(0o755)
+        asyncio.run(main(sys.argv[1], Path(scratch)))
+    sys.exit(1 if FAILURES else 0)
