@@ -16,7 +16,7 @@ const BUCKETS: usize = 256;
 /// A fact's size on disk: its group, its line and its three words.
 const FACT: usize = 6 * 8;
 /// What a bucket collects before it is written out.
-const CHUNK: usize = if cfg!(test) { 2 } else { 340 } * FACT;
+const CHUNK: usize = if cfg!(test) { 2 } else { 128 } * FACT;
 /// How many groups are replayed at once. A bucket's other groups are dealt out again.
 const IN_MEMORY: usize = if cfg!(test) { 4 } else { 50_000 };
 
@@ -80,6 +80,7 @@ impl Groups {
 
     fn deal(&mut self, group: [u64; 2], line: u64, [a, b, c]: Words) -> io::Result<()> {
         let bucket = &mut self.buckets[self.keys.hash_one(group[0]) as usize % BUCKETS];
+        bucket.rest.reserve_exact(CHUNK - bucket.rest.len());
         bucket
             .rest
             .extend([group[0], group[1], line, a, b, c].map(u64::to_ne_bytes).as_flattened());
