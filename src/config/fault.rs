@@ -98,9 +98,14 @@ impl Faults {
     }
 
     /// `value` if there is no fault; else the faults in the order of their files and lines,
-    /// each message passed through `conceal`.
+    /// with `conceal` applied wherever a secret could be quoted.
     pub(super) fn or<T>(mut self, value: T, conceal: impl Fn(&str) -> String) -> Result<T, Self> {
-        self.0.iter_mut().for_each(|fault| fault.message = conceal(&fault.message));
+        let reads_environment = |fault: &&mut Fault| {
+            ["upstreams", "webhooks", "oidc"].iter().any(|key| fault.keys.starts_with(key))
+        };
+        for fault in self.0.iter_mut().filter(reads_environment) {
+            fault.message = conceal(&fault.message);
+        }
         self.0.sort();
         if self.0.is_empty() { Ok(value) } else { Err(self) }
     }

@@ -7,11 +7,16 @@ use serde_json::{Value, json};
 use super::fields::Fields;
 use crate::model::{Failure, FailureCode, Input};
 
+/// To explain a failed `anyOf` or `oneOf` the validator keeps every error beneath it, at some 400
+/// bytes for each value of the input.
+const MOST_VALUES_EXPLAINED: usize = 5_000;
+
 pub(super) struct Schema {
     /// What the catalogue shows: the registered schema, less any bound field.
     pub published: Value,
     fields: Fields,
     validator: Validator,
+    has_alternatives: bool,
 }
 
 impl Schema {
@@ -42,27 +47,46 @@ impl Schema {
         if let Some(field) = bind.keys().find_map(|name| fields.like(name)) {
             return Err(format!("it declares `{field}`, which `bind` fills in; remove it"));
         }
-        Ok(Self { published, fields, validator })
+        let text = published.to_string();
+        let has_alternatives = text.contains("\"anyOf\"") || text.contains("\"oneOf\"");
+        Ok(Self { published, fields, validator, has_alternatives })
     }
 
     pub fn validate(&self, input: &Input) -> Result<(), Failure> {
-        let fault = match self.validator.validate(input.value()) {
-            Ok(()) => match self.fields.check(input) {
-                Ok(()) => return Ok(()),
-                Err(fault) => fault,
-            },
-            Err(error) => {
-                let subject = match error.instance_path().as_str().strip_prefix('/') {
-                    Some(path) => format!("`{path:.200}`"),
-                    None => "the input".into(),
-                };
-                format!("{:.1000}", error.masked_with(subject).to_string())
-            }
+        let checked = if self.validator.is_valid(input.value()) {
+            self.fields.check(input)
+        } else {
+            Err(self.explain(input.value()))
         };
-        let message = format!(
-            "The input does not fit this tool's schema: {}. Correct it and call again.",
-            fault.trim_end_matches(['.', '?'])
-        );
-        Err(Failure::permanent(FailureCode::InvalidInput, message))
+        checked.map_err(|fault| {
+            let message = format!(
+                "The input does not fit this tool's schema: {}. Correct it and call again.",
+                fault.trim_end_matches(['.', '?'])
+            );
+            Failure::permanent(FailureCode::InvalidInput, message)
+        })
+    }
+
+    /// Says where an invalid input goes wrong, without quoting it.
+    fn explain(&self, input: &Value) -> String {
+        if self.has_alternatives && count_values(input) > MOST_VALUES_EXPLAINED {
+            return "it is too large to say where; try a smaller one".into();
+        }
+        let faults = self.validator.validate(input).err().into_iter().map(|error| {
+            let subject = match error.instance_path().as_str().strip_prefix('/') {
+                Some(path) => format!("`{path:.200}`"),
+                None => "the input".into(),
+            };
+            format!("{:.1000}", error.masked_with(subject).to_string())
+        });
+        faults.collect()
+    }
+}
+
+fn count_values(value: &Value) -> usize {
+    1 + match value {
+        Value::Array(items) => items.iter().map(count_values).sum(),
+        Value::Object(fields) => fields.values().map(count_values).sum(),
+        _ => 0,
     }
 }

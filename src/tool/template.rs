@@ -4,13 +4,15 @@ use std::sync::LazyLock;
 
 use minijinja::{AutoEscape, Environment, Error, Output, State, UndefinedBehavior, Value};
 
-/// Instructions that one rendering may take.
-const FUEL: u64 = 20_000;
+/// The work of one rendering. A unit pays for an instruction or for 64 bytes, so this lets a few
+/// filters pass over the largest input.
+const FUEL: u64 = 500_000;
 
 /// A long value is shortened, so that it cannot push the rest of a sentence out of sight.
 const LONGEST_VALUE: usize = 500;
 
-/// The compiler recurses along a chain of operators, so this bounds the stack.
+/// The compiler recurses along a chain of operators, so this bounds the stack. It bounds what a
+/// loop makes of the template too.
 const LONGEST_TEMPLATE: usize = 10_000;
 
 static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -44,7 +46,7 @@ impl Template {
     pub fn render(&self, variables: &Value) -> Result<String, String> {
         let template = self.0.get_template(Self::NAME).map_err(|error| describe(&error))?;
         match template.render(variables.clone()) {
-            Ok(text) => Ok(text.trim_matches(' ').into()),
+            Ok(text) => Ok(shorten(text.trim_matches(' '), LONGEST_TEMPLATE)),
             Err(error) => {
                 let place = error.range().and_then(|range| template.source().get(range));
                 let place = place.map(|code| format!(" at `{code}`")).unwrap_or_default();
@@ -59,15 +61,23 @@ fn describe(error: &Error) -> String {
 }
 
 /// Prints as JSON would, not as Python: `true`, `null`, `["a"]`.
-fn print(out: &mut Output, _: &mut State, value: &Value) -> Result<(), Error> {
+fn print(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error> {
+    let json;
     let text = match value.as_str() {
-        Some(text) => text.into(),
-        None if value.is_undefined() => String::new(),
-        None => serde_json::to_string(value).unwrap_or_else(|_| value.to_string()),
+        Some(text) => text,
+        None if value.is_undefined() => "",
+        None => {
+            json = serde_json::to_string(value).unwrap_or_else(|_| value.to_string());
+            state.consume_fuel(json.len() as u64 / 64)?;
+            &json
+        }
     };
-    match text.char_indices().nth(LONGEST_VALUE) {
-        Some((end, _)) => write!(out, "{}… (shortened)", &text[..end])?,
-        None => out.write_str(&text)?,
+    Ok(out.write_str(&shorten(text, LONGEST_VALUE))?)
+}
+
+fn shorten(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}… (shortened)", &text[..end]),
+        None => text.into(),
     }
-    Ok(())
 }

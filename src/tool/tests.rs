@@ -148,6 +148,16 @@ fn an_open_schema_still_refuses_bound_fields_and_look_alikes() {
 }
 
 #[test]
+fn alternatives_are_explained_only_for_inputs_small_enough() {
+    let schema = json!({"properties": {"a": {"anyOf": [{"items": {"type": "string"}}, false]}}});
+    let schema = Schema::compile(Some(&schema), &IndexMap::new()).expect("a schema");
+    for (length, advice) in [(10, "`a` is not valid"), (10_000, "too large to say where")] {
+        let refusal = schema.validate(&input(&json!({"a": vec![1; length]}).to_string()));
+        assert!(refusal.is_err_and(|it| it.message.contains(advice)), "{length}");
+    }
+}
+
+#[test]
 fn escaping_keeps_every_script_and_spells_out_what_draws_nothing() {
     assert_eq!(escape("Ação 日本 שלום 👍"), "Ação 日本 שלום 👍");
     assert_eq!(

@@ -94,10 +94,10 @@ async fn hidden_characters_show_escaped_and_reach_the_upstream_unchanged() {
 
 #[tokio::test]
 async fn details_hold_every_field_whole_whatever_the_template_shows() {
-    let title = "{{ input.text }} {{ input.id }} {{ input.urgent }}{% if input.cc %} cc{% endif %}";
+    let title = "{{ input.text | trim | lower }} {{ input.id }} {{ input.urgent }}{% if input.cc %} cc{% endif %}";
     let app = TestApp::start(&titled(&[("send", title)])).await;
     let bot = app.key(&["orchestrator"]).await;
-    let text = "é".repeat(100_000);
+    let text = "é".repeat(500_000);
     let input = json!({"text": text, "id": 9_007_199_254_740_993_u64, "urgent": true, "reply_to": "", "bcc": null});
     let call = bot.dispatch("send", input).await.expect(202);
     let title = format!("{}… (shortened) 9007199254740993 true", "é".repeat(500));
