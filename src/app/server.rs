@@ -83,6 +83,8 @@ pub struct Server {
     listener: AbortOnDropHandle<()>,
     workers: JoinSet<()>,
     storage: Storage,
+    /// The longest timeout of the tools that reloads have replaced. Their calls may still run.
+    earlier_timeout: Duration,
 }
 
 fn with_shop(mut config: Config, shop: Option<&Shop>) -> anyhow::Result<Config> {
@@ -128,7 +130,17 @@ impl Server {
             router,
             services.stopping.clone(),
         )));
-        Ok(Self { options, address, services, upstreams, shop, listener, workers, storage })
+        Ok(Self {
+            options,
+            address,
+            services,
+            upstreams,
+            shop,
+            listener,
+            workers,
+            storage,
+            earlier_timeout: Duration::ZERO,
+        })
     }
 
     /// The address that it listens on.
@@ -146,10 +158,16 @@ impl Server {
         let config = with_shop(self.options.load_config()?, self.shop.as_ref())?;
         let (registry, upstreams) = config.build(&self.options.tools, Some(&self.upstreams))?;
         let tools = registry.len();
+        self.earlier_timeout = self.longest_timeout();
         self.services.gate.reload(registry);
         self.upstreams = upstreams;
         tracing::info!(tools, "reloaded the configuration");
         Ok(())
+    }
+
+    fn longest_timeout(&self) -> Duration {
+        let registry = self.services.gate.registry();
+        registry.all().map(|tool| Tool::timeout(tool)).fold(self.earlier_timeout, Duration::max)
     }
 
     /// Takes no more requests, waits for the calls under way to be recorded, and stops.
@@ -157,8 +175,7 @@ impl Server {
         tracing::info!("stopping");
         self.services.stopping.cancel();
         let gate = &self.services.gate;
-        let longest =
-            gate.registry().all().map(|tool| Tool::timeout(tool)).max().unwrap_or_default();
+        let longest = self.longest_timeout();
         let drained = async {
             gate.drain().await;
             timeout(ANSWERING_TIME, &mut self.listener).await.ok();

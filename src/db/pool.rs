@@ -1,8 +1,12 @@
 //! A pool whose every statement has a deadline, and works behind a transaction pooler.
 
-use std::time::Duration;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::Context as _;
+use parking_lot::Mutex;
 use sqlx::{
     ConnectOptions, Connection, FromRow, PgConnection, PgPool, Postgres,
     pool::PoolConnection,
@@ -16,6 +20,8 @@ pub type Query<'q> = sqlx::query::Query<'q, Postgres, PgArguments>;
 
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(15);
+/// A connection that has been idle for longer is pinged before it is used.
+const TRUSTED_IDLE: Duration = Duration::from_millis(250);
 const OLDEST_SERVER: u32 = 15_00_00;
 
 /// Settings are local to the transaction. The idle timeout frees the locks of a paused replica.
@@ -27,6 +33,8 @@ pub(super) const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; \
 pub struct Db {
     pub(super) pool: PgPool,
     behind_pooler: bool,
+    /// When a statement last failed. Connections that were idle then may have broken with it.
+    last_break: Arc<Mutex<Instant>>,
 }
 
 impl Db {
@@ -35,18 +43,17 @@ impl Db {
         let behind_pooler =
             timeout(STATEMENT_TIMEOUT, probe(&options)).await.context("it does not answer")??;
         let options = options.extra_float_digits(None);
+        let last_break = Arc::new(Mutex::new(Instant::now()));
+        let watched = last_break.clone();
         let pool = PgPoolOptions::new()
             .max_connections(size)
             .acquire_timeout(ACQUIRE_TIMEOUT)
             .test_before_acquire(false)
-            .before_acquire(|connection, idle| {
+            .before_acquire(move |connection, idle| {
+                let trusted = idle.idle_for < TRUSTED_IDLE.min(watched.lock().elapsed());
                 Box::pin(async move {
-                    let fresh = idle.idle_for < Duration::from_millis(250);
-                    Ok(fresh
-                        || matches!(
-                            timeout(ACQUIRE_TIMEOUT / 3, connection.ping()).await,
-                            Ok(Ok(()))
-                        ))
+                    let ping = async { timeout(ACQUIRE_TIMEOUT / 3, connection.ping()).await };
+                    Ok(trusted || matches!(ping.await, Ok(Ok(()))))
                 })
             })
             .connect_lazy_with(if behind_pooler {
@@ -54,7 +61,7 @@ impl Db {
             } else {
                 options
             });
-        Ok(Self { pool, behind_pooler })
+        Ok(Self { pool, behind_pooler, last_break })
     }
 
     /// A connection of the caller's own. Never ask for a second while holding one.
@@ -63,6 +70,7 @@ impl Db {
         Ok(Session {
             connection,
             behind_pooler: self.behind_pooler,
+            last_break: self.last_break.clone(),
             in_transaction: false,
             broken: false,
         })
@@ -143,6 +151,7 @@ async fn probe(options: &PgConnectOptions) -> anyhow::Result<bool> {
 pub struct Session {
     connection: PoolConnection<Postgres>,
     behind_pooler: bool,
+    last_break: Arc<Mutex<Instant>>,
     in_transaction: bool,
     broken: bool,
 }
@@ -196,6 +205,9 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        if self.broken {
+            *self.last_break.lock() = Instant::now();
+        }
         if self.broken || self.in_transaction {
             self.connection.close_on_drop();
         }
