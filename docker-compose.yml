@@ -30,8 +30,8 @@ services:
     <<: *countersign
     command: [serve, --demo, --listen, "0.0.0.0:8080"]
     restart: unless-stopped
-    # Longer than a tool's timeout, so that approved writes finish.
-    stop_grace_period: 60s
+    # Long enough for approved writes to finish, with the default timeouts.
+    stop_grace_period: 2m
     ports: ["127.0.0.1:8080:8080"]
     networks: [default, databases]
     volumes: ["state:/var/lib/countersign"]

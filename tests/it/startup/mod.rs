@@ -1,1 +1,9 @@
-//! Tests.
+//! Starting and stopping: the private PostgreSQL, an outside one, signals and restores.
+
+mod data_dir;
+mod database;
+mod download;
+mod private;
+mod restore;
+mod roles;
+mod shutdown;

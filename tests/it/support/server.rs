@@ -8,7 +8,10 @@ use std::{
 };
 
 use nix::{
-    sys::signal::{Signal, kill},
+    sys::{
+        signal::{Signal, kill},
+        wait::{WaitPidFlag, waitpid},
+    },
     unistd::Pid,
 };
 use parking_lot::Mutex;
@@ -98,9 +101,10 @@ impl Server {
         }
     }
 
-    /// SIGSTOP
+    /// SIGSTOP. Every thread has stopped when this returns.
     pub fn pause(&self) {
         self.signal(Signal::SIGSTOP);
+        waitpid(Pid::from_raw(self.pid() as i32), Some(WaitPidFlag::WUNTRACED)).unwrap();
     }
 
     /// SIGCONT
