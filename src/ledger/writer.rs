@@ -88,6 +88,8 @@ struct Writer {
 impl Writer {
     async fn serve(mut self, mut queued: mpsc::UnboundedReceiver<Box<dyn Job>>) {
         while let Some(first) = self.next(&mut queued).await {
+            // Requests that are ready to run join this batch and spare the database one of their own.
+            tokio::task::yield_now().await;
             let mut bytes = first.bytes();
             let mut jobs = vec![first];
             while jobs.len() < BATCH_COMMANDS && bytes < BATCH_BYTES {

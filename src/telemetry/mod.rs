@@ -1,5 +1,6 @@
 //! Logs, metrics and traces. None of them ever holds a caller's data.
 
+mod json;
 mod logs;
 pub mod metrics;
 pub mod trace;
@@ -10,7 +11,7 @@ use anyhow::Context;
 use opentelemetry_sdk::trace::SdkTracerProvider;
 use tracing_subscriber::layer::SubscriberExt;
 
-/// Exports the spans that are still buffered when it is dropped.
+/// Writes the lines and exports the spans that are still buffered when it is dropped.
 #[must_use]
 pub struct Guard(Option<SdkTracerProvider>);
 
@@ -34,5 +35,6 @@ impl Drop for Guard {
         if self.0.take().is_some_and(|provider| provider.shutdown().is_err()) {
             tracing::warn!("the last spans could not be exported");
         }
+        logs::flush();
     }
 }
