@@ -1,1 +1,10 @@
-//! Tests.
+//! Dispatch and approval.
+
+mod decisions;
+pub mod desk;
+mod halts;
+mod input;
+mod lists;
+mod repeats;
+mod results;
+mod tokens;

@@ -1,0 +1,116 @@
+//! Keys under crashes, restores, races and rotation.
+
+use futures_util::future::join_all;
+use serde_json::json;
+use sqlx::Executor;
+
+use crate::gate::desk::{Desk, succeeded};
+use crate::support::{Server, Workspace, until};
+
+const MASTER_KEY: &str = "COUNTERSIGN_MASTER_KEY";
+
+/// Environments with the new and the old master key, and with the new one alone.
+async fn new_master_key(desk: &Desk) -> (Workspace, Workspace) {
+    let new = desk.run(&["keygen"]).await.success().trim().to_owned();
+    let both = desk.workspace.clone().env(MASTER_KEY, format!("{new},{}", desk.master_key));
+    (both, desk.workspace.clone().env(MASTER_KEY, new))
+}
+
+#[tokio::test]
+async fn an_erasure_that_a_crash_interrupts_is_finished() {
+    let desk = Desk::open().await;
+    let call = desk.propose(json!({}), json!({})).await;
+    let mut key_store = desk.keyring_db.connect().await;
+    key_store.execute("BEGIN; LOCK TABLE keyring.keys IN SHARE MODE").await.unwrap();
+    let erasure = tokio::spawn(desk.erase(json!({"user": "alice"})).try_send());
+    until("it has begun", async || desk.kinds("kind=ErasureRequested").await.len() == 1).await;
+    desk.kill();
+    erasure.await.unwrap().unwrap_err();
+    let others = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                  WHERE datname = current_database() AND pid <> pg_backend_pid(); ROLLBACK";
+    key_store.execute(others).await.unwrap();
+
+    desk.restart().await;
+    assert!(desk.is_erased(&call).await);
+    until("it is finished", async || desk.kinds("kind=Erased").await.len() == 1).await;
+    let erased = desk.journal("kind=Erased").await.remove(0);
+    let receipt = desk.admin.get(&format!("/erasures/{}", erased["erasure"].as_str().unwrap()));
+    let receipt = receipt.await.expect(200);
+    assert_eq!((receipt.str("/state"), &receipt["callsCancelled"]), ("erased", &json!(1)));
+    desk.verify().await;
+}
+
+#[tokio::test]
+async fn an_old_journal_beside_the_present_key_store_stays_unreadable() {
+    let desk = Desk::open().await;
+    let hers = desk.write(json!({"to": "Ana"}), json!({})).await;
+    let his = desk.write(json!({}), json!({"user": "bob"})).await;
+    let backup = desk.journal_db.dump().await;
+    desk.erase(json!({"user": "alice"})).await.expect(200);
+    desk.kill();
+    desk.journal_db.restore(&backup).await;
+    desk.restart().await;
+    for request in [desk.bot.call(hers.id()), desk.open_records(json!({"call": hers.id()}))] {
+        assert_eq!(request.await.problem(503), "key_unavailable");
+    }
+    assert!(!desk.is_erased(&his).await);
+}
+
+#[tokio::test]
+async fn an_old_key_store_is_erased_again_and_is_useless_after_a_rotation() {
+    let desk = Desk::open().await;
+    let call = desk.write(json!({}), json!({})).await;
+    let backup = desk.keyring_db.dump().await;
+    let receipt = desk.erase(json!({"user": "alice"})).await.expect(200);
+    let keys = || desk.keyring_db.count("SELECT count(*) FROM keyring.keys");
+    let living = keys().await;
+    desk.kill();
+    desk.keyring_db.restore(&backup).await;
+    assert!(keys().await > living);
+    desk.restart().await;
+    assert!(desk.is_erased(&call).await);
+    until("the keys are destroyed again", async || keys().await == living).await;
+
+    desk.kill();
+    let (both, new) = new_master_key(&desk).await;
+    both.run(&["rotate-master-key"]).await.success();
+    let rotated = Server::start(&new, &[]).await;
+    let receipt = desk.admin.at(&rotated).get(&format!("/erasures/{}", receipt.id())).await;
+    assert_eq!(receipt["state"], "rotated");
+    drop(rotated);
+    desk.keyring_db.restore(&backup).await;
+    let refusal = new.run(&["serve", "--listen", "127.0.0.1:0"]).await.failure();
+    assert!(refusal.contains("master key"), "{refusal}");
+}
+
+#[tokio::test]
+async fn first_calls_that_race_on_two_replicas_during_a_rotation_share_one_key() {
+    let desk = Desk::open().await;
+    let early = desk.propose(json!({}), json!({})).await;
+    let verifier = desk.auditor.get("/journal/key").await.expect(200).text;
+    let (both, new) = new_master_key(&desk).await;
+    desk.kill();
+    let replicas = join_all([(); 2].map(|()| Server::start(&both, &[]))).await;
+    let first_call = async |n: usize| {
+        let bots = replicas.iter().map(|it| desk.bot.at(it).acting_for(&format!("user-{n}")));
+        let calls = join_all(bots.map(|bot| bot.dispatch("send", json!({})).into_future())).await;
+        assert_eq!((calls[0].status, calls[0].id()), (202, calls[1].id()), "{calls:#?}");
+    };
+    let mut users = 0;
+    let mut rotation = Box::pin(both.run(&["rotate-master-key"]));
+    while futures_util::poll!(&mut rotation).map(|output| output.success()).is_pending() {
+        first_call(users).await;
+        users += 1;
+    }
+    first_call(users).await;
+    drop(replicas);
+
+    let refusal = desk.run(&["serve", "--listen", "127.0.0.1:0"]).await.failure();
+    assert!(refusal.contains("master key"), "{refusal}");
+    let rotated = Server::start(&new, &[]).await;
+    let operator = desk.operator.at(&rotated);
+    let calls = operator.list("/approvals", "approvals").await;
+    assert_eq!(calls.iter().filter(|call| call["user"].is_string()).count(), users + 2);
+    succeeded(operator.approve(early.id()).await);
+    assert_eq!(desk.auditor.at(&rotated).get("/journal/key").await.text, verifier);
+}
