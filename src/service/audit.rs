@@ -42,9 +42,13 @@ pub struct Opening {
 
 /// A record with its payloads opened.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct OpenedRecord {
     #[serde(flatten)]
     record: Record<Opened>,
+    /// The user whose data it is. The record itself does not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on_behalf_of: Option<UserId>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     erased: Vec<&'static str>,
 }
@@ -124,12 +128,8 @@ impl Services {
         paging: &Paging,
     ) -> Result<Page<OpenedRecord>> {
         let (org, Opening { run, case, call, user, reason }) = (&who.org, opening);
-        if [run.is_some(), case.is_some(), call.is_some(), user.is_some()]
-            .iter()
-            .filter(|named| **named)
-            .count()
-            != 1
-        {
+        let named = [run.is_some(), case.is_some(), call.is_some(), user.is_some()];
+        if named.into_iter().filter(|named| *named).count() != 1 {
             return Err(Error::new(
                 Code::InvalidRequest,
                 "Name exactly one of `run`, `case`, `call` and `user`.",
@@ -163,12 +163,13 @@ impl Services {
         let (keys, org_key) =
             (self.keyring.data_keys(org, version, ids).await?, self.keyring.org_key(org).await?);
         let open = |stored: &StoredRecord| {
+            let data = stored.living_key().and_then(|id| keys.get(&id));
             let key = match stored.key {
-                Some(_) => stored.living_key().and_then(|id| keys.get(&id)).map(|data| &data.key),
+                Some(_) => data.map(|data| &data.key),
                 None => Some(&*org_key),
             };
             let (record, erased) = stored.parse()?.open(key)?;
-            Ok(OpenedRecord { record, erased })
+            Ok(OpenedRecord { record, on_behalf_of: data.map(|data| data.user.clone()), erased })
         };
         Ok(Page { items: items.iter().map(open).collect::<Result<_>>()?, next })
     }

@@ -4,17 +4,20 @@ use super::Services;
 use crate::{
     journal::Body,
     ledger::{HaltRow, commands::SetHalt},
-    model::{Allowed, HaltTarget, Page, Paging, Result, may},
+    model::{Allowed, Error, HaltTarget, Page, Paging, Result, may},
 };
 
 impl Services {
-    /// Any name can be halted: another replica may already have a tool that this one has not loaded.
+    /// A name that no tool has is refused, so a typo never looks like a stop.
     pub async fn halt(
         &self,
         who: &Allowed<may::Operate>,
         tool: HaltTarget,
         reason: Option<String>,
     ) -> Result<HaltRow> {
+        if tool.as_str() != "*" && self.gate.registry().get(&who.org, &tool).is_none() {
+            return Err(Error::not_found("tool"));
+        }
         let record =
             self.seal_for_org(&who.org, Body::HaltSet { tool: tool.clone(), reason }).await?;
         let halt = SetHalt { actor: who.signature(), tool, record: Some(record) };

@@ -99,6 +99,9 @@ impl Services {
                 format!("`records` holds from 1 to {MOST_RECORDS} records."),
             ));
         }
+        for note in &records {
+            self.check_payload("plan", note.plan.as_ref())?;
+        }
         let seating = Seating {
             user,
             agent: None,

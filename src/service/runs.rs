@@ -1,5 +1,7 @@
 //! Runs: admission, control and the indexes over them.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -12,8 +14,8 @@ use crate::{
         commands::{Admit, Control, ControlRun},
     },
     model::{
-        AgentName, Allowed, CaseName, Error, Json, Label, OrgName, Page, Paging, Principal, Result,
-        Role, RunName, SubjectId, Timestamp, UserId, may,
+        AgentName, Allowed, CaseName, Code, Error, Input, Json, Label, OrgName, Page, Paging,
+        Principal, Result, Role, RunName, SubjectId, Timestamp, UserId, may,
     },
     store::RunFilter,
 };
@@ -100,6 +102,7 @@ impl Services {
         admission: Admission,
     ) -> Result<RunEntry> {
         let Admission { run, user, agent, case, input, budget } = admission;
+        self.check_payload("input", input.as_ref())?;
         let seating = Seating {
             user,
             agent,
@@ -213,6 +216,15 @@ impl Services {
             Some(user) => self.subject(&who.org, user).await.map(Some),
             None => Ok(None),
         }
+    }
+
+    /// Holds any JSON to a call's standard, so that whoever opens its record can parse it.
+    pub(super) fn check_payload(&self, field: &str, payload: Option<&Json>) -> Result<()> {
+        let Some(payload) = payload else { return Ok(()) };
+        let object = Json::of(&HashMap::from([(field, payload)]));
+        Input::parse(Some(&object), self.settings.limits.json_depth)
+            .map(drop)
+            .map_err(|why| Error::new(Code::InvalidRequest, format!("`{field}`: {why}")))
     }
 
     pub(super) async fn present_run(&self, org: &OrgName, run: &RunName) -> Result<Run> {

@@ -2,7 +2,7 @@
 
 mod agents;
 mod keys;
+mod manual;
 mod protocol;
 mod reach;
-mod roles;
 mod tools;

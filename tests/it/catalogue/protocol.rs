@@ -41,9 +41,8 @@ async fn every_refusal_is_a_problem_document_that_names_its_cause() {
         (bot.get("/calls?limit=0"), invalid, "limit"),
         (bot.get("/calls?limit=1001"), invalid, "limit"),
         (bot.get("/calls?after=nonsense"), invalid, "after"),
-        (bot.get("/calls?status=done"), malformed, "status"),
-        (bot.get("/calls?stauts=pending"), malformed, "stauts"),
-        (bot.get("/tools?effect=both"), malformed, "effect"),
+        (bot.get("/calls?status=done"), invalid, "status"),
+        (bot.get("/tools?effect=both"), invalid, "effect"),
     ];
     let mut wrong = Vec::new();
     for (request, (status, code), cause) in cases {

@@ -128,6 +128,11 @@ async fn an_agents_key_sees_and_calls_only_that_agents_tools() {
     }
     let foreign = succeeded(desk.bot.dispatch("get_order", order).await);
     agent.call(foreign.id()).await.problem(404);
+    let keyed = |client: &Client| {
+        client.dispatch_with("send_mine", json!({}), json!({"idempotencyKey": "k"}))
+    };
+    keyed(&desk.bot).await.expect(202);
+    assert_eq!(ending(&keyed(&agent).await), ("failed", "unavailable"));
 
     editor.delete("/agents/support").await.expect(204);
     assert_eq!(ending(&agent.dispatch("search", json!({})).await), ("failed", "unavailable"));

@@ -114,7 +114,7 @@ async fn the_tools_policy_says_who_may_decide() {
         ("the requester", &alice, json!({}), [200, 200, 403]),
         ("the requester, relayed", &relay, json!({"user": "alice"}), [200, 200, 403]),
         ("an operator", &desk.operator, json!({}), [200, 403, 200]),
-        ("an operator who asked", &alice_operator, json!({}), [200, 403, 403]),
+        ("an operator who asked", &alice_operator, json!({}), [200, 200, 403]),
         ("another user", &bob, json!({}), [404, 404, 404]),
         ("another user, relayed", &relay, json!({"user": "bob"}), [404, 404, 404]),
         ("another user, claiming", &bob, json!({"user": "alice"}), [403, 403, 403]),

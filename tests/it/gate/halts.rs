@@ -27,7 +27,7 @@ async fn a_halt_binds_every_replica_and_keeps_pending_calls_pending() {
         assert_eq!(column(&operator.list("/halts", "halts").await, "tool"), [target]);
 
         succeeded(bot.dispatch("search", json!({})).await);
-        let other_write = bot.dispatch("send_mine", json!({})).await;
+        let other_write = bot.dispatch("send_mine", json!({"under": target})).await;
         assert_eq!(other_write["status"], if target == "*" { "failed" } else { "pending" });
         stranger.dispatch("send", json!({})).await.expect(202);
 

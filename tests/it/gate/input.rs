@@ -86,15 +86,19 @@ async fn odd_text_and_what_looks_sealed_is_ordinary_data() {
     let values = [json!({"a\0": "a\0b"}), json!({"$sealed": "AAAA"}), json!({"t": texts[2]})];
     for (text, value) in texts.into_iter().zip(values) {
         desk.upstream.on("", Answer::json(value.clone()));
-        let call = desk.propose(value.clone(), json!({"user": text, "idempotencyKey": text})).await;
+        let user = text.replace('\0', "");
+        let call = desk.propose(value.clone(), json!({"user": user, "idempotencyKey": text})).await;
         let approve = format!("/approvals/{}/approve", call.id());
         succeeded(desk.operator.post(&approve, json!({"reason": text})).await);
         assert_eq!(desk.upstream.requests().pop().unwrap().json(), value);
 
         let done = desk.bot.call(call.id()).await;
         assert_eq!([&done["input"], &done["data"]], [&value; 2]);
-        assert_eq!([done.str("/user"), done.str("/confirmation/decisions/0/reason")], [text; 2]);
-        let opened = desk.opened(json!({"user": text})).await;
+        assert_eq!(
+            [done.str("/user"), done.str("/confirmation/decisions/0/reason")],
+            [&user, text]
+        );
+        let opened = desk.opened(json!({"user": user})).await;
         assert_eq!(find(&opened, "EffectStarted")["args"], value);
         assert_eq!(find(&opened, "EffectDone")["output"], value);
         assert_eq!(find(&opened, "ConfirmationApproved")["reason"], text);

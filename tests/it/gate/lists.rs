@@ -38,6 +38,7 @@ async fn lists_hold_what_the_filters_and_the_credential_allow_on_any_page_size()
         (operator, "calls", "tool=send&user=alice&status=denied", &[5]),
         (alice, "calls", "", &[0, 1, 2, 5]),
         (alice, "calls", "run=d", &[]),
+        (alice, "calls", "user=bob", &[]),
         (alice_operator, "calls", "", &[0, 1, 2, 3, 4, 5]),
         (alice_operator, "calls", "user=bob", &[3, 4]),
         (operator, "approvals", "", &[0, 2, 3]),
@@ -45,7 +46,7 @@ async fn lists_hold_what_the_filters_and_the_credential_allow_on_any_page_size()
         (operator, "approvals", "user=alice&tool=send", &[0]),
         (operator, "approvals", "run=b", &[2]),
         (alice, "approvals", "", &[0, 1]),
-        (alice_operator, "approvals", "", &[0, 3]),
+        (alice_operator, "approvals", "", &[0, 1, 3]),
         (relay, "approvals", "user=bob", &[3]),
     ];
     for (client, list, filter, expected) in cases {
@@ -58,5 +59,4 @@ async fn lists_hold_what_the_filters_and_the_credential_allow_on_any_page_size()
     let page = bot.get("/calls?limit=6").await.expect(200);
     assert_eq!(page["next"], json!(null));
     assert_eq!(page["calls"][4], bot.call(&ids[4]).await.json);
-    assert_eq!(alice.get("/calls?user=bob").await.problem(403), "forbidden");
 }

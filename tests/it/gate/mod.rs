@@ -7,4 +7,5 @@ mod input;
 mod lists;
 mod repeats;
 mod results;
+mod stale;
 mod tokens;

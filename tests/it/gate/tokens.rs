@@ -85,7 +85,7 @@ async fn holding_a_token_approves_nothing() {
     let token = json!({"confirmation": checked.token()});
     let again = alice.dispatch_with("send_checked", json!({}), token).await.expect(202);
     assert_eq!(again.id(), checked.id());
-    alice.post("/approvals/redeem", json!({"token": checked.token()})).await.problem(403);
+    alice.post("/approvals/redeem", json!({"token": checked.token()})).await.problem(404);
     assert_eq!(desk.sent(), 0);
 
     let shown = [

@@ -33,6 +33,8 @@ async fn erasing_a_user_destroys_their_data_and_leaves_the_proof_whole() {
 
     let dry = desk.erase(json!({"user": "alice", "dryRun": true})).await.expect(200);
     assert_eq!((dry.str("/state"), &dry["callsCancelled"]), ("dry_run", &json!(1)));
+    let misplaced = desk.erase(json!({"user": "alice"})).query("dryRun", "true").await;
+    assert_eq!(misplaced.problem(422), "invalid_request");
     assert_eq!(desk.verify().await, before);
     let receipt = desk.erase(json!({"user": "alice"})).await.expect(200);
     let expected = json!({"id": receipt.id(), "keysDestroyed": dry["keysDestroyed"],

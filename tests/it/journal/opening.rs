@@ -24,6 +24,8 @@ async fn opening_is_recorded_with_its_reason_and_gives_only_what_was_selected() 
     assert_eq!(find(&opened, "ConfirmationIssued")["args"], json!({"to": "Ana"}));
     assert_eq!(find(&opened, "ConfirmationIssued")["preview"]["title"], "Send it");
     assert_eq!(opened.last().unwrap()["run"], "d");
+    let case = desk.opened(json!({"case": "c"})).await;
+    assert_eq!(column(&case[3..], "onBehalfOf"), ["alice", "bob", "bob"]);
 
     for bad in [json!({"run": "a"}), json!({"run": "a", "reason": " "}), json!({"reason": "all"})] {
         desk.admin.post("/journal/open", bad).await.problem(422);
@@ -46,7 +48,7 @@ async fn an_envelope_opens_only_in_its_own_record_and_field() {
     for (record, envelope) in moves {
         let (own, foreign) = (text(&record["args"]), text(envelope));
         let edit = format!(
-            "SET session_replication_role = replica;
+            "ALTER TABLE journal DISABLE TRIGGER append_only;
              UPDATE journal SET record = convert_to(
                  replace(convert_from(record, 'UTF8'), '{own}', '{foreign}'), 'UTF8')"
         );

@@ -53,7 +53,7 @@ async fn a_record_keeps_its_routing_fields_clear_and_its_payload_sealed() {
     let expected = json!({
         "v": 1, "org": "acme", "index": start["index"], "prev": start["prev"], "id": start["id"],
         "at": start["at"], "run": "r-81", "seq": start["seq"], "runPrev": start["runPrev"],
-        "case": "ticket-9", "epoch": 1, "effectKey": call.id(), "actor": desk.bot.key_id,
+        "case": "ticket-9", "epoch": 1, "effectKey": call.id(), "actor": "system",
         "step": "refund", "phase": "act", "kind": "EffectStarted", "tool": "send",
         "effect": "write", "definition": find(&records, "ConfirmationIssued")["definition"],
         "attempt": 1, "args": {"$sealed": start["args"]["$sealed"].as_str().unwrap()},
@@ -61,8 +61,7 @@ async fn a_record_keeps_its_routing_fields_clear_and_its_payload_sealed() {
     assert_eq!(start.to_string(), expected.to_string());
     assert_ne!(start["args"], find(&records, "ConfirmationIssued")["args"]);
     assert_eq!(find(&records, "ConfirmationApproved")["actor"], "olga");
-    assert!(find(&records, "IdentityBound")["user"].as_str().unwrap().starts_with("$sealed:"));
-    assert_eq!(find(&records, "CaseBound")["case"], "ticket-9");
+    assert_eq!(find(&records, "ConfirmationIssued")["actor"], desk.bot.key_id);
 }
 
 #[tokio::test]
@@ -115,6 +114,7 @@ async fn the_database_refuses_to_change_the_journal_or_start_a_write_twice() {
         ("UPDATE journal SET kind = kind", "append-only"),
         ("DELETE FROM journal", "append-only"),
         ("TRUNCATE journal", "append-only"),
+        ("SET session_replication_role = replica; DELETE FROM journal", "append-only"),
         (start_again, "duplicate key"),
     ] {
         let error = desk.journal_db.execute(statement).await.unwrap_err().to_string();

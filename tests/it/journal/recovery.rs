@@ -9,11 +9,11 @@ use crate::support::{Server, Workspace, until};
 
 const MASTER_KEY: &str = "COUNTERSIGN_MASTER_KEY";
 
-/// Environments with the new and the old master key, and with the new one alone.
-async fn new_master_key(desk: &Desk) -> (Workspace, Workspace) {
+/// A new master key, and environments with both keys and with the new one alone.
+async fn new_master_key(desk: &Desk) -> (String, Workspace, Workspace) {
     let new = desk.run(&["keygen"]).await.success().trim().to_owned();
     let both = desk.workspace.clone().env(MASTER_KEY, format!("{new},{}", desk.master_key));
-    (both, desk.workspace.clone().env(MASTER_KEY, new))
+    (new.clone(), both, desk.workspace.clone().env(MASTER_KEY, new))
 }
 
 #[tokio::test]
@@ -72,7 +72,7 @@ async fn an_old_key_store_is_erased_again_and_is_useless_after_a_rotation() {
     until("the keys are destroyed again", async || keys().await == living).await;
 
     desk.kill();
-    let (both, new) = new_master_key(&desk).await;
+    let (_, both, new) = new_master_key(&desk).await;
     both.run(&["rotate-master-key"]).await.success();
     let rotated = Server::start(&new, &[]).await;
     let receipt = desk.admin.at(&rotated).get(&format!("/erasures/{}", receipt.id())).await;
@@ -88,9 +88,13 @@ async fn first_calls_that_race_on_two_replicas_during_a_rotation_share_one_key()
     let desk = Desk::open().await;
     let early = desk.propose(json!({}), json!({})).await;
     let verifier = desk.auditor.get("/journal/key").await.expect(200).text;
-    let (both, new) = new_master_key(&desk).await;
+    let (key, both, new) = new_master_key(&desk).await;
     desk.kill();
-    let replicas = join_all([(); 2].map(|()| Server::start(&both, &[]))).await;
+    let file = desk.workspace.write("master.key", &desk.master_key);
+    let from_file = (desk.workspace.clone().without_env(MASTER_KEY))
+        .env("COUNTERSIGN_MASTER_KEY_FILE", file.to_str().unwrap());
+    let replicas = join_all([&both, &from_file].map(|env| Server::start(env, &[]))).await;
+    desk.workspace.write("master.key", format!("{key},{}\r\n", desk.master_key));
     let first_call = async |n: usize| {
         let bots = replicas.iter().map(|it| desk.bot.at(it).acting_for(&format!("user-{n}")));
         let calls = join_all(bots.map(|bot| bot.dispatch("send", json!({})).into_future())).await;

@@ -65,18 +65,21 @@ async fn the_orchestrator_writes_its_own_kinds_and_no_other() {
     ]);
     write(records.clone()).await.expect(200);
     let opened = desk.opened(json!({"run": "r"})).await;
-    assert_eq!(opened.len(), 12);
-    for (sent, kept) in records.as_array().unwrap().iter().zip(&opened[1..]) {
+    assert_eq!(opened.len(), 11);
+    for (sent, kept) in records.as_array().unwrap().iter().zip(&opened) {
         let mut fields = sent.as_object().unwrap().iter();
         assert!(fields.all(|(name, value)| kept[name] == *value), "{sent} became {kept}");
     }
     let sealed = desk.journal("run=r").await;
-    assert_ne!(find(&sealed, "Note")["text"], "$sealed:AAAA");
+    let note = find(&sealed, "Note")["text"].as_str().unwrap();
+    assert!(note.starts_with("$sealed:") && note != "$sealed:AAAA", "{note}");
+    let deep = (0..101).fold(json!(0), |plan, _| json!([plan]));
 
     for bad in [
         json!({"kind": "ConfirmationApproved"}),
         json!({"kind": "RunSealed", "outcome": "done"}),
         json!({"kind": "Note"}),
+        json!({"kind": "PlanFrozen", "plan": deep}),
         json!({"kind": "Note", "text": "x", "actor": "olga"}),
         json!({"kind": "StepStarted", "text": "it would be lost"}),
         json!({"kind": "StepFinished", "outcome": "free text, in the clear"}),
