@@ -6,9 +6,8 @@ use crate::{
     store::OrgView,
 };
 
-fn may_see(who: &Principal, loaded: &Loaded, view: &OrgView) -> bool {
+fn may_see(who: &Principal, loaded: &Loaded, within_reach: bool, view: &OrgView) -> bool {
     let confirmed = loaded.row.is_some();
-    let within_reach = who.user.is_none() || who.user == loaded.call.user;
     let by_role = (who.roles.has(Role::Operator) && confirmed)
         || (who.roles.has(Role::Approver) && confirmed && within_reach)
         || (who.roles.has(Role::Orchestrator) && within_reach);
@@ -42,7 +41,12 @@ impl Gate {
     /// A call that the credential may not see answers like one that does not exist.
     pub(super) async fn load_visible(&self, who: &Principal, id: CallId) -> Result<Loaded> {
         let loaded = self.load(&who.org, id).await?;
-        if may_see(who, &loaded, &*self.store.view(&who.org).await?) {
+        let within_reach = match (&who.user, &loaded.call.user) {
+            (None, _) => true,
+            (Some(own), Some(user)) => own == user,
+            (Some(own), None) => self.keyring.find_subject(&who.org, own).await? == loaded.subject,
+        };
+        if may_see(who, &loaded, within_reach, &*self.store.view(&who.org).await?) {
             Ok(loaded)
         } else {
             Err(Error::not_found("call"))

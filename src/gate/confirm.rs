@@ -34,7 +34,11 @@ fn token_place<'a>(org: &'a OrgName, call: &'a CallId) -> [&'a [u8]; 3] {
 impl Gate {
     /// Also takes a dispatch of an unknown tool, which may repeat a call of one since withdrawn.
     pub(super) async fn confirm(self: &Arc<Self>, request: &mut Request) -> Result<Call> {
-        let repeat = request.repeat();
+        let mut repeat = request.repeat();
+        if request.tool.as_deref().is_some_and(Tool::has_lookups) {
+            // The first lookup begins the run, so what follows it must look the run up.
+            (request.seat.place.fresh, repeat.place.fresh) = (false, false);
+        }
         let mut call = match self.by_token(request, &repeat).await? {
             Some(call) => call,
             None => self.issue(request, repeat).await?,
@@ -72,6 +76,11 @@ impl Gate {
         if !loaded.row.as_ref().is_some_and(fits) {
             return Ok(None);
         }
+        // A vote belongs to the stored call's run, so the ledger will not check this dispatch's.
+        if !repeat.place.fresh {
+            let run = self.ledger.run(org, &repeat.place.run).await?;
+            repeat.place.fits(run.as_ref().map(|run| &run.row))?;
+        }
         let pending = with_token(org, &loaded)?;
         let Ok(who) = request.who.also() else { return Ok(Some(pending)) };
         let vote = Vote {
@@ -92,9 +101,14 @@ impl Gate {
     async fn issue(&self, request: &Request, repeat: Repeat) -> Result<Call> {
         let (seat, id) = (&request.seat, request.context.call);
         // A repeat gets its call whatever has changed since, and runs no lookup again.
-        let earlier = async || match self.ledger.submit(&seat.org, repeat.clone()).await?.value {
-            Some(id) => self.repeated(&seat.org, id).await.map(Some),
-            None => Ok(None),
+        let earlier = async || {
+            if !seat.view.offers(request.who.agent.as_ref(), &request.name) {
+                return Ok(None);
+            }
+            match self.ledger.submit(&seat.org, repeat.clone()).await?.value {
+                Some(id) => self.repeated(&seat.org, id).await.map(Some),
+                None => Ok(None),
+            }
         };
         if request.tool.as_deref().is_some_and(Tool::has_lookups)
             && let Some(call) = earlier().await?
@@ -192,7 +206,7 @@ impl Gate {
         let context = Context { call: CallId::generate(), ..request.context.clone() };
         let (call, data) = match dispatch::vet(seat, &context, tool, &input) {
             Ok(vetted) => self.run_read(seat, &context, vetted, false).await?,
-            Err(refusal) => (self.record(seat, context.call, [*refusal], None).await?, None),
+            Err(refusal) => (self.record_refusal(seat, context.call, refusal).await?, None),
         };
         Ok(data
             .map(|data| (lookup.name, data))

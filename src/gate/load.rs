@@ -1,21 +1,26 @@
 //! Reads calls back from their records.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use super::{Gate, view};
 use crate::{
     journal::Body,
     keyring::DataKey,
     ledger::{CallRow, commands::Sweep},
-    model::{Call, CallId, Digest, Error, OrgName, Result},
+    model::{Call, CallId, Digest, Error, OrgName, Result, Status, SubjectId},
     store::StoredCall,
 };
+
+/// How long after its tool's timeout a read that has only its start on record is given up.
+const ABANDONED_AFTER: Duration = Duration::from_secs(15);
 
 /// A stored call, opened.
 pub(super) struct Loaded {
     pub call: Call,
     /// Only a call that needs confirmation has one.
     pub row: Option<CallRow>,
+    /// Its user, also once its case is erased.
+    pub subject: Option<SubjectId>,
     /// `None` once it is erased.
     pub key: Option<Arc<DataKey>>,
     /// The blob that holds its result.
@@ -42,13 +47,14 @@ impl Gate {
         let keys = self.keyring.data_keys(org, version, ids).await?;
         let fold = |call: StoredCall| {
             let key = key_of(&call).and_then(|id| keys.get(&id).cloned());
-            self.fold(call, key)
+            self.fold(org, call, key)
         };
         stored.into_iter().map(fold).collect()
     }
 
-    fn fold(&self, stored: StoredCall, key: Option<Arc<DataKey>>) -> Result<Loaded> {
+    fn fold(&self, org: &OrgName, stored: StoredCall, key: Option<Arc<DataKey>>) -> Result<Loaded> {
         let (mut call, mut withheld) = (None, None);
+        let subject = stored.records.first().and_then(|(record, _)| record.subject);
         for (record, event) in stored.records {
             let (record, _) = record.parse()?.open(key.as_ref().map(|key| &key.key))?;
             if let Body::EffectDone { withheld: blob, .. } = record.body {
@@ -60,10 +66,17 @@ impl Gate {
             });
             self.absorb(call, record.at, &record.actor, record.body, event);
         }
-        let call = call.ok_or_else(|| Error::not_found("call"))?;
+        let mut call = call.ok_or_else(|| Error::not_found("call"))?;
+        if stored.row.is_none() && call.status == Status::Running {
+            let timeout = self.registry().get(org, &call.tool).map(|tool| tool.timeout());
+            if stored.now.since(call.created_at) > timeout.unwrap_or_default() + ABANDONED_AFTER {
+                view::conclude(&mut call, Status::Failed, Body::Swept { outcome: Status::Failed });
+            }
+        }
         Ok(Loaded {
             call: if key.is_some() { call } else { view::erased(call) },
             row: stored.row,
+            subject,
             key,
             withheld,
         })

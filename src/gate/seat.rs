@@ -7,7 +7,9 @@ use crate::{
     journal::{Body, Draft, Plain, Scope},
     keyring::UserKeys,
     ledger::{Run, commands::Place},
-    model::{AgentName, CaseName, Label, OrgName, Principal, Result, Role, RunName, UserId},
+    model::{
+        AgentName, CallId, CaseName, Label, OrgName, Principal, Result, Role, RunName, UserId,
+    },
     store::OrgView,
 };
 
@@ -25,12 +27,15 @@ pub struct Seating {
 }
 
 /// A user in a run, with the keys to seal for it.
+#[derive(Clone)]
 pub struct Seat {
     pub org: OrgName,
     pub agent: Option<AgentName>,
     pub place: Place,
     pub(super) keys: Arc<UserKeys>,
     pub(super) view: Arc<OrgView>,
+    /// Whether the run has a budget.
+    pub(super) budgeted: bool,
     /// The run's budget, if it is used up.
     pub(super) spent_budget: Option<u32>,
 }
@@ -42,6 +47,12 @@ impl Seat {
 
     pub fn seal(&self, body: Body<Plain>) -> Draft {
         Scope { org: &self.org, run: &self.place.run }.seal(&self.keys.data.key, body)
+    }
+
+    /// The same user and case, in a new run that holds only `call`.
+    pub(super) fn apart(&self, call: CallId) -> Self {
+        let place = Place { run: call.into(), fresh: true, epoch: None, ..self.place.clone() };
+        Self { place, ..self.clone() }
     }
 }
 
@@ -81,6 +92,7 @@ impl Gate {
         let spent_budget = run.as_ref().and_then(Run::spent_budget);
         Ok(Seat {
             org: org.clone(),
+            budgeted: run.as_ref().is_some_and(|run| run.row.budget.is_some()),
             agent: agent.or_else(|| run?.row.agent),
             place,
             keys,

@@ -111,7 +111,7 @@ impl Gate {
     }
 }
 
-/// The status that a record gives a call which commits once.
+/// The status that a record gives a call which needs no confirmation.
 pub(super) fn unconfirmed_status<F: crate::journal::Form>(body: &Body<F>) -> Option<Status> {
     match body {
         Body::EffectDone { .. } => Some(Status::Succeeded),
@@ -123,7 +123,7 @@ pub(super) fn unconfirmed_status<F: crate::journal::Form>(body: &Body<F>) -> Opt
     }
 }
 
-fn conclude(call: &mut Call, status: Status, body: Body<Opened>) {
+pub(super) fn conclude(call: &mut Call, status: Status, body: Body<Opened>) {
     (call.status, call.data, call.truncated, call.error) = (status, None, None, None);
     let said =
         |text: Option<String>| text.map(|text| format!(" They said: {text}")).unwrap_or_default();

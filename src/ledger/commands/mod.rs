@@ -15,5 +15,5 @@ pub use issue::{Collect, Issue, Issued, Repeat};
 pub use org::{AgentEdit, CreateKey, Precondition, RecordAboutOrg, RevokeKey, SetHalt};
 pub use outcome::{Finish, Finished, Reconcile, Start, Sweep};
 pub use place::Place;
-pub use reads::{RecordCall, Recorded};
+pub use reads::{RecordCall, RecordOutcome, Recorded};
 pub use runs::{Admit, Append, Control, ControlRun, PeekRun};

@@ -1,4 +1,4 @@
-//! Calls that commit once: reads that have run, and refusals.
+//! Calls that need no confirmation: reads, and refusals.
 
 use super::Place;
 use crate::{
@@ -9,10 +9,10 @@ use crate::{
         rows::Run,
         state::{Need, State},
     },
-    model::{CallId, Effect, Result, Timestamp, ToolName},
+    model::{CallId, Effect, Error, Result, Timestamp, ToolName},
 };
 
-/// Records a whole call.
+/// Records a whole call, or the start of a read that is about to run.
 pub struct RecordCall {
     pub place: Place,
     pub call: CallId,
@@ -25,8 +25,14 @@ pub enum Recorded {
     Whole,
     /// The key was erased meanwhile. The records have no payloads, and none may be returned.
     WithoutPayloads,
-    /// Other calls used up this budget meanwhile. That is recorded, and no result may be returned.
-    OverBudget(u32),
+    /// This budget is used up. A refusal took the last draft's place, and no result may be returned.
+    OverBudget(ToolName, u32),
+}
+
+impl Recorded {
+    fn unless(erased: bool) -> Self {
+        if erased { Self::WithoutPayloads } else { Self::Whole }
+    }
 }
 
 impl Command for RecordCall {
@@ -37,23 +43,51 @@ impl Command for RecordCall {
     }
 
     fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<Recorded> {
-        let run = self.place.enter(state, out)?;
-        if let Some(tool) = &self.charge
-            && let Some(budget) = run.and_then(Run::spent_budget)
-        {
-            let refusal = Body::BudgetRefused { tool: tool.clone(), effect: Effect::Read, budget };
-            out.entries.push(self.place.entry(Draft::new(refusal), Some(self.call)));
-            return Ok(Recorded::OverBudget(budget));
-        }
+        let spent = self.place.enter(state, out)?.and_then(Run::spent_budget);
         let erased = state.is_erased(self.place.subject, self.place.key);
-        for (n, draft) in self.drafts.iter().enumerate() {
-            let entry = self.place.entry(draft.unless_erased(erased), Some(self.call));
-            out.entries.push(Entry { charged: n == 0 && self.charge.is_some(), ..entry });
+        let entry = |draft: &Draft| self.place.entry(draft.unless_erased(erased), Some(self.call));
+        if let (Some(tool), Some(budget)) = (&self.charge, spent) {
+            let refusal = Body::BudgetRefused { tool: tool.clone(), effect: Effect::Read, budget };
+            let kept = self.drafts.split_last().map_or(&[][..], |(_, kept)| kept);
+            out.entries.extend(kept.iter().chain([&Draft::new(refusal)]).map(entry));
+            return Ok(Recorded::OverBudget(tool.clone(), budget));
         }
-        Ok(if erased { Recorded::WithoutPayloads } else { Recorded::Whole })
+        for (n, draft) in self.drafts.iter().enumerate() {
+            out.entries.push(Entry { charged: n == 0 && self.charge.is_some(), ..entry(draft) });
+        }
+        Ok(Recorded::unless(erased))
     }
 
     fn bytes(&self) -> usize {
         self.drafts.iter().map(Draft::bytes).sum()
+    }
+}
+
+/// Ends a read whose start is on record, whatever has become of its run since.
+pub struct RecordOutcome {
+    pub place: Place,
+    pub call: CallId,
+    /// `EffectDone` or `EffectFailed`.
+    pub record: Draft,
+}
+
+impl Command for RecordOutcome {
+    type Output = Recorded;
+
+    fn needs(&self, needs: &mut Vec<Need>) {
+        self.place.needs(needs);
+    }
+
+    fn apply(&self, state: &State, _: Timestamp, out: &mut Changes) -> Result<Recorded> {
+        if !state.runs.contains_key(&self.place.run) {
+            return Err(Error::not_found("run"));
+        }
+        let erased = state.is_erased(self.place.subject, self.place.key);
+        out.entries.push(self.place.entry(self.record.unless_erased(erased), Some(self.call)));
+        Ok(Recorded::unless(erased))
+    }
+
+    fn bytes(&self) -> usize {
+        self.record.bytes()
     }
 }

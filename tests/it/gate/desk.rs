@@ -98,6 +98,16 @@ impl Desk {
         column(&self.journal(query).await, "kind")
     }
 
+    /// Replaces text in the stored records, as only the database's owner could.
+    pub async fn forge(&self, from: &str, to: &str) {
+        let edit = format!(
+            "ALTER TABLE journal DISABLE TRIGGER append_only;
+             UPDATE journal SET record = convert_to(
+                 replace(convert_from(record, 'UTF8'), '{from}', '{to}'), 'UTF8')"
+        );
+        self.journal_db.execute(&edit).await.unwrap();
+    }
+
     pub fn open_records(&self, mut selection: Value) -> Request {
         selection["reason"] = json!("a complaint");
         self.admin.post("/journal/open", selection)

@@ -69,3 +69,23 @@ async fn a_write_in_doubt_is_reconciled_after_its_run_has_ended() {
     succeeded(desk.operator.post(&reconcile, json!({"disposition": "landed"})).await);
     desk.verify().await;
 }
+
+#[tokio::test]
+async fn a_budgeted_read_that_a_crash_cut_short_does_not_run_for_ever() {
+    let desk = Desk::open().await;
+    let admission = json!({"run": "r", "user": "alice", "budget": {"calls": 9}});
+    desk.bot.post("/runs", admission).await.expect(201);
+    desk.upstream.on("", Answer::json(json!("found")).held(&Hold::new()));
+    let read = desk.bot.dispatch_with("search", json!({}), json!({"run": "r"}));
+    tokio::spawn(read.try_send());
+    let requests = desk.upstream.received(1).await;
+    desk.restart().await;
+    let call = || desk.bot.call(requests[0].header("countersign-call").unwrap());
+    assert_eq!(call().await.expect(200)["status"], "running");
+    desk.verify().await;
+
+    // Ages the record, in place of waiting out the tool's timeout.
+    let at = call().await.str("/createdAt").to_owned();
+    desk.forge(&at, "2020-01-01T00:00:00.000000Z").await;
+    assert_eq!(ending(&call().await), ("failed", "timeout"));
+}

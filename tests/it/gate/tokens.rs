@@ -78,7 +78,7 @@ async fn holding_a_token_approves_nothing() {
     assert_eq!(desk.bot.post("/approvals/redeem", redeem).await.problem(403), "forbidden");
     let claimed = desk.bot.dispatch_with("send", json!({}), json!({"approved": true})).await;
     assert_eq!(claimed.problem(422), "invalid_request");
-    desk.propose(json!({"approved": true, "confirmation": call.token()}), json!({})).await;
+    desk.propose(json!({"approved": true}), json!({})).await;
 
     let alice = desk.user_key("alice", &["orchestrator", "approver"]).await;
     let checked = alice.dispatch("send_checked", json!({})).await.expect(202);

@@ -92,6 +92,8 @@ async fn an_erasure_reaches_every_matching_key_and_no_namesake() {
             assert_eq!(desk.status(call).await, if erased { "cancelled" } else { "pending" });
         }
     }
+    assert_eq!(phone.call(calls[3].id()).await.expect(200)["erased"], true);
+    phone.call(calls[2].id()).await.problem(404);
     let reopened = succeeded(phone.dispatch_with("search", json!({}), json!({"case": "c"})).await);
     assert!(!desk.is_erased(&reopened).await);
 }

@@ -32,7 +32,7 @@ async fn opening_is_recorded_with_its_reason_and_gives_only_what_was_selected() 
     }
     let org = desk.opened(json!({"run": "_org"})).await;
     let glass = org.iter().filter(|record| record["kind"] == "BreakGlass");
-    assert_eq!(column(glass, "reason"), ["a complaint"; 6]);
+    assert_eq!(column(glass, "reason"), ["a complaint"; 7]);
 }
 
 #[tokio::test]
@@ -46,13 +46,7 @@ async fn an_envelope_opens_only_in_its_own_record_and_field() {
     let text = |field: &Value| field["$sealed"].as_str().unwrap().to_owned();
     let moves = [(&calls[0], &calls[2]["args"]), (&calls[1], &calls[1]["preview"])];
     for (record, envelope) in moves {
-        let (own, foreign) = (text(&record["args"]), text(envelope));
-        let edit = format!(
-            "ALTER TABLE journal DISABLE TRIGGER append_only;
-             UPDATE journal SET record = convert_to(
-                 replace(convert_from(record, 'UTF8'), '{own}', '{foreign}'), 'UTF8')"
-        );
-        desk.journal_db.execute(&edit).await.unwrap();
+        desk.forge(&text(&record["args"]), &text(envelope)).await;
         let opened = desk.open_records(json!({"call": record["effectKey"]})).await;
         assert_eq!(opened.problem(503), "key_unavailable");
         assert!(opened.str("/detail").contains("does not open"), "{opened:?}");
