@@ -12,7 +12,7 @@ mod runs;
 pub use decide::{CallRef, Cancel, Moved, Say, Then};
 pub use erasure::{CloseErasure, PlaceHold, ReleaseHold, RequestErasure};
 pub use issue::{Collect, Issue, Issued, Repeat};
-pub use org::{AgentEdit, CreateKey, Precondition, RecordAboutOrg, RevokeKey, SetHalt};
+pub use org::{AgentEdit, CreateKey, RecordAboutOrg, RevokeKey, SetHalt};
 pub use outcome::{Finish, Finished, Reconcile, Start, Sweep};
 pub use place::Place;
 pub use reads::{RecordCall, RecordOutcome, Recorded};
