@@ -1,9 +1,6 @@
 //! `/journal` and `/journal/open`.
 
-use std::collections::HashMap;
-
 use axum::{Json, extract::State};
-use serde_json::Value;
 use utoipa_axum::routes;
 
 use super::{

@@ -82,7 +82,7 @@ impl Gate {
             for (org, calls) in by_org {
                 swept += self.ledger.submit(&org, Sweep { calls, expire_all }).await?.value;
             }
-            if swept == before && !(expire_all && !self.store.overdue_calls(true).await?.is_empty())
+            if swept == before && (!expire_all || self.store.overdue_calls(true).await?.is_empty())
             {
                 return Ok(swept);
             }

@@ -7,6 +7,7 @@ use serde_json::{Value, json, value::RawValue};
 use sha2::{Digest, Sha256};
 
 use crate::gate::desk::{Desk, column, find};
+use crate::support::until;
 
 #[tokio::test]
 async fn both_chains_can_be_recomputed_from_the_bytes_that_are_served() {
@@ -121,4 +122,31 @@ async fn the_database_refuses_to_change_the_journal_or_start_a_write_twice() {
         assert!(error.contains(why), "{statement}: {error}");
     }
     assert_eq!(desk.verify().await, before);
+}
+
+#[tokio::test]
+async fn a_page_of_a_long_run_reads_one_page_of_rows() {
+    let desk = Desk::open().await;
+    desk.read(json!({}), json!({"run": "long", "case": "c"})).await;
+    let lengthen = "
+        INSERT INTO journal (org, index, seq, calls, run, case_name, kind, hash, record)
+            SELECT org, index + n, seq + n, calls, run, case_name, kind, hash, '{}'
+            FROM journal, generate_series(1, 30000) n WHERE kind = 'EffectDone';
+        ANALYZE journal";
+    desk.journal_db.execute(lengthen).await.unwrap();
+    for filter in ["run=long", "run=long&after=20000", "case=c&after=20000", "kind=EffectDone"] {
+        let page = desk.auditor.get(&format!("/journal?{filter}")).await.expect(200);
+        assert_eq!(page["records"].as_array().unwrap().len(), 100);
+    }
+    assert_eq!(desk.auditor.get("/runs/long").await["records"], 30_002);
+
+    // A connection has reported its counts by the time that it is gone.
+    desk.kill();
+    let others = "SELECT count(*) FROM pg_stat_activity
+                  WHERE datname = current_database() AND pid <> pg_backend_pid()";
+    until("its connections are gone", async || desk.journal_db.count(others).await == 0).await;
+    let read =
+        "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'journal'";
+    let rows = desk.journal_db.count(read).await;
+    assert!((400..2_000).contains(&rows), "{rows} rows were read");
 }
