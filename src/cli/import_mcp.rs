@@ -45,12 +45,5 @@ pub(super) async fn run(args: Args, options: &Options) -> anyhow::Result<()> {
     } else {
         "no tool that can be imported matches --only"
     };
-    let imported = mcp::import(&upstream, &listing, &only, trust_annotations);
-    imported
-        .skipped
-        .iter()
-        .for_each(|(what, why)| eprintln!("{}", escape(&format!("Left out {what}: {why}."))));
-    anyhow::ensure!(!imported.tools.is_empty(), if_empty);
-    print!("{}", imported.to_yaml(&comment));
-    Ok(())
+    mcp::import(&upstream, &listing, &only, trust_annotations).print(&comment, if_empty)
 }

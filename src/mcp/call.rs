@@ -54,7 +54,7 @@ impl Exchange<'_> {
 
     /// The retry after an elicitation. Its answer says only whether to wait: anyone could send it.
     async fn resume(&self, tool: &str, params: Params) -> Result<Json, Refusal> {
-        let opened = params.input_responses[APPROVAL]["action"] == "accept";
+        let opened = params.input_responses.get(APPROVAL).is_some_and(|it| it.action == "accept");
         let wait = if opened && !self.client.takes_tasks { DECISION_WAIT } else { Duration::ZERO };
         let call = self.find(params.request_state.as_deref(), wait).await?;
         if call.tool != tool {

@@ -78,7 +78,8 @@ impl Client {
         }
         let name = match method {
             "tools/call" => params.name.as_deref(),
-            _ => params.task_id.as_deref(),
+            "tasks/get" | "tasks/update" | "tasks/cancel" => params.task_id.as_deref(),
+            _ => None,
         };
         if name.is_some_and(|name| !header(headers, "mcp-name").is_some_and(|it| says(it, name))) {
             return Err(mismatch("Mcp-Name"));

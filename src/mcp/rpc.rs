@@ -1,6 +1,6 @@
 //! JSON-RPC: one request in, one answer out. Arguments and results stay text throughout.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashMap};
 
 use http::StatusCode;
 use serde::Deserialize;
@@ -42,7 +42,7 @@ pub(super) struct Params {
     pub name: Option<String>,
     pub arguments: Option<Json>,
     pub request_state: Option<String>,
-    pub input_responses: Value,
+    pub input_responses: HashMap<String, InputResponse>,
     pub task: Option<serde::de::IgnoredAny>,
     pub task_id: Option<String>,
 }
@@ -60,6 +60,13 @@ pub(super) struct Meta {
     #[serde(rename = "countersign/case")]
     pub case: Option<CaseName>,
     pub traceparent: Option<String>,
+}
+
+/// What a client's user did with an elicitation.
+#[derive(Deserialize)]
+pub(super) struct InputResponse {
+    #[serde(default)]
+    pub action: String,
 }
 
 /// What a client says it can do.

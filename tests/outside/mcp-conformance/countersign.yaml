@@ -1,0 +1,3 @@
+include: [tools/*.yaml]
+upstreams:
+  fixtures: { mcp: { url: "${FIXTURES}" } }
