@@ -13,15 +13,22 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import cycle, islice
 from pathlib import Path
 
-from wire import Client, Upstream
+from wire import Client, Upstream, launch
 
 MEMORY_CAP_MIB = 1024
 IN_FLIGHT_CALLS = 4096
 BODY_BYTES = 4 << 20
 ORGS = ["a", "b", "c", "d"]
 UPSTREAMS = ["quick", "slow0", "slow1", "slow2"]
+# Text is the cheapest body to hold, and a list of tiny values the dearest.
+FILLERS = {
+    "text": json.dumps("x" * (BODY_BYTES - 100)),
+    "zeros": f"[{'0,' * (BODY_BYTES // 2 - 50)}0]",
+}
+SERVED_OR_REFUSED = {"200 succeeded", "503 overloaded"}
 FAILURES: list[str] = []
 
 
@@ -33,6 +40,12 @@ def check(holds: bool, claim: str) -> None:
 
 def dispatch(tool: str, filler: str = '""') -> bytes:
     return f'{{"tool":"{tool}","user":"u","input":{{"filler":{filler}}}}}'.encode()
+
+
+def spread(clients: list[Client], count: int, filler: str = '""') -> list[tuple[Client, bytes]]:
+    """Calls that take turns among these orgs and the slow upstreams."""
+    bodies = [dispatch(tool, filler) for tool in UPSTREAMS[1:]]
+    return list(islice(zip(cycle(clients), cycle(bodies)), count))
 
 
 async def speed(client: Client) -> float:
@@ -57,19 +70,17 @@ async def stays_quick(client: Client, claim: str) -> None:
 async def busy_org(clients: list[Client], upstream: Upstream) -> None:
     """One org holds all that it may on slow upstreams, and asks for more."""
     with upstream.stalled():
-        asked = [dispatch(UPSTREAMS[1 + n % 3]) for n in range(IN_FLIGHT_CALLS)]
-        flood = await clients[0].launch(asked, upstream)
+        flood = await launch(spread(clients[:1], IN_FLIGHT_CALLS), upstream)
         check(upstream.held == IN_FLIGHT_CALLS // 2, f"one org holds {upstream.held} calls")
         await stays_quick(clients[1], "another org is served meanwhile")
     answers = Counter(await asyncio.gather(*flood))
-    check(answers.keys() == {"200 succeeded", "503 overloaded"}, f"busy org: {dict(answers)}")
+    check(answers.keys() == SERVED_OR_REFUSED, f"busy org: {dict(answers)}")
 
 
 async def slow_upstream(clients: list[Client], upstream: Upstream) -> None:
     with upstream.stalled():
-        flood = []
-        for client in clients:
-            flood += await client.launch([dispatch("slow0")] * (IN_FLIGHT_CALLS // 4), upstream)
+        asked = [(client, dispatch("slow0")) for client in clients] * (IN_FLIGHT_CALLS // 4)
+        flood = await launch(asked, upstream)
         check(upstream.held == IN_FLIGHT_CALLS // 2, f"one upstream holds {upstream.held} calls")
         await stays_quick(clients[0], "another upstream is served meanwhile")
     answers = Counter(await asyncio.gather(*flood))
@@ -77,37 +88,30 @@ async def slow_upstream(clients: list[Client], upstream: Upstream) -> None:
 
 
 async def ten_times_the_limit(clients: list[Client], upstream: Upstream) -> None:
-    """While the limit's worth of calls is held, nine times as many arrive."""
+    """While the limit's worth of calls is held, nine times as many arrive, and large bodies too."""
     with upstream.stalled():
-        flood = []
-        for client in clients:
-            asked = [dispatch(UPSTREAMS[1 + n % 3]) for n in range(IN_FLIGHT_CALLS // 4)]
-            flood += await client.launch(asked, upstream)
-        held, start = upstream.held, time.monotonic()
-        excess = Counter[str]()
-        for client in clients * 3:
-            calls = (client.once(dispatch("slow0")) for _ in range(IN_FLIGHT_CALLS * 3 // 4))
-            excess.update(await asyncio.gather(*calls))
-        took = time.monotonic() - start
-    check(excess.keys() == {"503 overloaded"}, f"past the limit: {dict(excess)} in {took:.1f} s")
+        flood = await launch(spread(clients, IN_FLIGHT_CALLS), upstream)
+        held, excess = upstream.held, Counter[str]()
+        for _ in range(12):
+            wave = spread(clients, IN_FLIGHT_CALLS * 3 // 4)
+            excess.update(await asyncio.gather(*await launch(wave, upstream)))
+        for filler in FILLERS.values():
+            wave = spread(clients, 256, filler)
+            excess.update(await asyncio.gather(*await launch(wave, upstream)))
+    check(excess.keys() == {"503 overloaded"}, f"past the limit: {dict(excess)}")
     answers = Counter(await asyncio.gather(*flood))
     check(answers["200 succeeded"] == held == IN_FLIGHT_CALLS, f"accepted: {dict(answers)}")
 
 
 async def large_bodies(clients: list[Client], upstream: Upstream) -> None:
-    """Text is the cheapest body to hold, and a list of tiny values the dearest."""
-    room = BODY_BYTES - 100
-    shapes = {"text": json.dumps("x" * room), "zeros": f"[{'0,' * (room // 2)}0]"}
-    for shape, filler in shapes.items():
+    for shape, filler in FILLERS.items():
         with upstream.stalled():
+            # A flood can crowd itself out, so small waves follow it and fill the room that is left.
             flood = []
-            for n, client in enumerate(clients):
-                flood += await client.launch(
-                    [dispatch(UPSTREAMS[1 + n % 3], filler)] * 128, upstream
-                )
+            for count in [512, 4, 4, 4, 4]:
+                flood += await launch(spread(clients, count, filler), upstream)
         answers = Counter(await asyncio.gather(*flood))
-        served, refused = answers["200 succeeded"], answers["503 overloaded"]
-        check(served > 0 and refused > 0, f"4 MiB bodies of {shape}: {dict(answers)}")
+        check(answers.keys() == SERVED_OR_REFUSED, f"4 MiB bodies of {shape}: {dict(answers)}")
 
 
 async def slow_clients(clients: list[Client], _: Upstream) -> None:

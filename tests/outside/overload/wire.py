@@ -89,14 +89,6 @@ class Client:
         finally:
             connection[1].transport.abort()
 
-    async def launch(self, bodies: list[bytes], upstream: Upstream) -> list[asyncio.Task[str]]:
-        """Sends them side by side, and returns once each is answered or held by the upstream."""
-        before = upstream.held
-        tasks = [asyncio.create_task(self.once(body)) for body in bodies]
-        while sum(task.done() for task in tasks) + upstream.held - before < len(tasks):
-            await asyncio.sleep(0.05)
-        return tasks
-
     async def repeat(self, body: bytes, connections: int, seconds: float) -> Counter[str]:
         answers, end = Counter[str](), time.monotonic() + seconds
 
@@ -108,3 +100,12 @@ class Client:
 
         await asyncio.gather(*(caller() for _ in range(connections)))
         return answers
+
+
+async def launch(asked: list[tuple[Client, bytes]], upstream: Upstream) -> list[asyncio.Task[str]]:
+    """Sends them side by side, and returns once each is answered or held by the upstream."""
+    before = upstream.held
+    tasks = [asyncio.create_task(client.once(body)) for client, body in asked]
+    while sum(task.done() for task in tasks) + upstream.held - before < len(tasks):
+        await asyncio.sleep(0.05)
+    return tasks
