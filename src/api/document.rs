@@ -3,7 +3,8 @@
 use utoipa::{
     OpenApi,
     openapi::{
-        self, Content, Ref, ResponseBuilder,
+        self, Content, Ref, RefOr, ResponseBuilder, Schema,
+        schema::{AdditionalProperties, AnyOfBuilder, ArrayBuilder, ObjectBuilder},
         security::{Http, HttpAuthScheme, SecurityScheme},
     },
 };
@@ -28,6 +29,7 @@ pub(super) fn complete(document: &mut openapi::OpenApi) {
         .components
         .get_or_insert_default()
         .add_security_scheme("bearer", SecurityScheme::Http(bearer.build()));
+    admit_definitions(document).expect("the document describes the catalogue");
     let problem = |description| {
         let content = Content::new(Some(Ref::from_schema_name("Problem")));
         ResponseBuilder::new().description(description).content(MEDIA_TYPE, content).build().into()
@@ -41,4 +43,17 @@ pub(super) fn complete(document: &mut openapi::OpenApi) {
             responses.insert("503".into(), problem("The service cannot take the request now."));
         }
     }
+}
+
+/// With `format`, the catalogue lists another API's definitions, which no Rust type describes.
+fn admit_definitions(document: &mut openapi::OpenApi) -> Option<()> {
+    let catalogue = document.components.as_mut()?.schemas.get_mut("Tools")?;
+    let RefOr::T(Schema::Object(catalogue)) = catalogue else { return None };
+    let definition = ObjectBuilder::new()
+        .description(Some("Only with `format`: a definition in that API's shape."))
+        .additional_properties(Some(AdditionalProperties::FreeForm(true)));
+    let entry = AnyOfBuilder::new().item(Ref::from_schema_name("Tool")).item(definition);
+    let entries = ArrayBuilder::new().items(RefOr::T(Schema::AnyOf(entry.build())));
+    *catalogue.properties.get_mut("tools")? = entries.into();
+    Some(())
 }
