@@ -103,12 +103,13 @@ impl Storage {
             "the key store (COUNTERSIGN_KEYRING_URL)",
         )
         .await?;
-        Ok(Self {
-            db,
-            keyring: Arc::new(Keyring::open(keyring, masters).await?),
-            own_master,
-            private,
-        })
+        let keyring = Keyring::open(keyring, masters).await.map_err(|error| match &own_master {
+            Some(file) => {
+                error.context(format!("cannot open the key store with {}", file.display()))
+            }
+            None => error,
+        })?;
+        Ok(Self { db, keyring: Arc::new(keyring), own_master, private })
     }
 
     /// The services of a command that calls no tool.

@@ -123,3 +123,16 @@ async fn a_request_that_hangs_up_mid_transaction_leaves_no_lock() {
     assert_eq!(client.at(&other).approve(call.id()).await["status"], "succeeded");
     app.verify().await;
 }
+
+/// The compose file serves it so.
+#[tokio::test]
+async fn the_demo_runs_on_outside_databases_and_its_keys_work_after_a_restart() {
+    let app = TestApp::builder("tools: {}").args(&["--demo"]).start().await;
+    app.restart().await;
+    let file = std::fs::read_to_string(app.workspace.path(".countersign/demo.env")).unwrap();
+    let keys: Vec<_> = file.lines().filter_map(|line| line.split_once("_KEY=")).collect();
+    assert_eq!(keys.len(), 6, "one for each role");
+    for (_, key) in keys {
+        app.client(key).get("/me").await.expect(200);
+    }
+}

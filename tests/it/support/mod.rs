@@ -8,7 +8,6 @@
 //! assert_eq!(done["status"], "succeeded");
 //! assert_eq!(app.upstream.requests()[0].target, "/orders/A-17/refunds");
 //! ```
-#![expect(dead_code, reason = "parts of the harness are still unused")]
 
 mod app;
 mod client;
@@ -29,13 +28,12 @@ mod download;
 
 use std::time::{Duration, Instant};
 
-#[expect(unused_imports, reason = "parts of the harness are still unused")]
 pub use self::{
     app::{Builder, TestApp},
     client::{Client, Request, Response},
     janitor::Janitor,
     postgres::{Database, Postgres},
-    proxy::{Proxy, Trap},
+    proxy::Proxy,
     server::Server,
     upstream::{Answer, Hold, Received, Upstream},
     workspace::{Output, Workspace},
