@@ -45,6 +45,8 @@ pub struct Ticket {
     org: OrgName,
     upstream: Option<Arc<str>>,
     load: Load,
+    /// Bytes that count against the replica, but against no half of it.
+    overflow: usize,
 }
 
 impl Capacity {
@@ -80,7 +82,7 @@ impl Capacity {
 
     /// Makes room for `bytes` that belong to no call yet, such as a request's body.
     pub fn hold_bytes(self: &Arc<Self>, org: &OrgName, bytes: usize) -> Result<Ticket> {
-        self.hold(org, None, Load { calls: 0, bytes })
+        self.hold(org, None, Load { calls: 0, bytes }, 0)
     }
 
     /// Makes room for one call with this input, which may wait on `upstream`.
@@ -92,10 +94,10 @@ impl Capacity {
     ) -> Result<Ticket> {
         let text = input.map_or("", Json::as_str).as_bytes();
         let elements = memchr::memchr3_iter(b',', b'[', b'{', text).count();
-        // Any input within the body limit can be served, if only alone.
-        let bytes = (text.len() * BYTES_PER_BYTE + elements * BYTES_PER_ELEMENT)
-            .min(self.most.bytes / 8 * 3);
-        self.hold(org, upstream, Load { calls: 1, bytes })
+        let needed = text.len() * BYTES_PER_BYTE + elements * BYTES_PER_ELEMENT;
+        // Any input within the body limit can be served: one too large for a half, only alone.
+        let [of_half, of_all] = [8, 4].map(|parts| needed.min(self.most.bytes / parts * 3));
+        self.hold(org, upstream, Load { calls: 1, bytes: of_half }, of_all - of_half)
     }
 
     fn hold(
@@ -103,10 +105,11 @@ impl Capacity {
         org: &OrgName,
         upstream: Option<&Arc<str>>,
         load: Load,
+        overflow: usize,
     ) -> Result<Ticket> {
         let Held { total, orgs, upstreams } = &mut *self.held.lock();
         let mut shares = [
-            Some((total, 1, "This replica")),
+            Some((&mut *total, 1, "This replica")),
             Some((orgs.entry(org.clone()).or_default(), 2, "This org's half of the replica")),
             upstream.map(|name| {
                 (
@@ -116,10 +119,10 @@ impl Capacity {
                 )
             }),
         ];
-        for (held, divisor, whose) in shares.iter().flatten() {
+        for ((held, divisor, whose), more) in shares.iter().flatten().zip([overflow, 0, 0]) {
             let limit = if held.calls + load.calls > self.most.calls / divisor {
                 "in_flight_calls"
-            } else if held.bytes + load.bytes > self.most.bytes / divisor {
+            } else if held.bytes + load.bytes + more > self.most.bytes / divisor {
                 "in_flight_bytes"
             } else {
                 continue;
@@ -133,13 +136,16 @@ impl Capacity {
             held.calls += load.calls;
             held.bytes += load.bytes;
         }
-        Ok(Ticket { capacity: self.clone(), org: org.clone(), upstream: upstream.cloned(), load })
+        total.bytes += overflow;
+        let (org, upstream) = (org.clone(), upstream.cloned());
+        Ok(Ticket { capacity: self.clone(), org, upstream, load, overflow })
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
         let Held { total, orgs, upstreams } = &mut *self.capacity.held.lock();
+        total.bytes -= self.overflow;
         let upstream = self.upstream.as_ref().and_then(|name| upstreams.get_mut(name));
         for held in [Some(total), orgs.get_mut(&self.org), upstream].into_iter().flatten() {
             held.calls -= self.load.calls;

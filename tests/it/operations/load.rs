@@ -106,7 +106,7 @@ async fn an_approval_is_never_spent_on_a_call_that_there_is_no_room_for() {
 
 #[tokio::test]
 async fn one_org_takes_half_of_the_bytes_in_flight() {
-    const LARGE: usize = 900_000;
+    const LARGE: usize = 200_000;
     let mut busy =
         Busy::start(json!({"in_flight_bytes": 16_000_000, "body_bytes": 1_000_000})).await;
     while busy.call(0, "c", "quick", LARGE).await.status == 200 {
@@ -118,6 +118,19 @@ async fn one_org_takes_half_of_the_bytes_in_flight() {
     busy.assert_served(1, "c", LARGE).await;
     busy.release().await;
     busy.assert_served(0, "c", LARGE).await;
+}
+
+#[tokio::test]
+async fn an_input_that_parses_to_more_than_half_of_the_bytes_is_served_but_never_two() {
+    let mut busy = Busy::start(json!({"in_flight_bytes": 16_000_000})).await;
+    let dense = |pace| json!({"pace": pace, "filler": vec![0; 100_000]});
+    busy.held.push(busy.orgs[0].dispatch("a", dense("slow")).spawn());
+    busy.app.upstream.received(1).await;
+    let second = busy.orgs[1].dispatch("b", dense("quick")).await;
+    assert_refused(&second, 503, "overloaded", "in_flight_bytes");
+    busy.assert_served(1, "b", 0).await;
+    busy.release().await;
+    assert_eq!(busy.orgs[1].dispatch("b", dense("quick")).await["status"], "succeeded");
 }
 
 #[tokio::test]
