@@ -37,6 +37,11 @@ struct Block {
     /// Google's Python SDK writes snake case.
     #[serde(rename = "functionCall", alias = "function_call")]
     function_call: Option<Json>,
+    // Where a message, a choice or a candidate keeps its blocks.
+    message: Option<Json>,
+    content: Option<Json>,
+    parts: Option<Json>,
+    tool_calls: Option<Json>,
 }
 
 impl Block {
@@ -50,6 +55,17 @@ impl Block {
             None if self.function_call.is_some() => Some(Format::Gemini),
             _ => None,
         }
+    }
+
+    /// Whether a tool call lies within this block, at most `levels` down.
+    fn wraps_a_call(&self, levels: u8) -> bool {
+        let Some(below) = levels.checked_sub(1) else { return false };
+        let members = [&self.message, &self.content, &self.parts, &self.tool_calls];
+        let inner = members.into_iter().flatten().flat_map(|member| {
+            member.read::<Vec<&RawValue>>().unwrap_or_else(|_| Vec::from_iter(member.read().ok()))
+        });
+        let mut blocks = inner.filter_map(|block| Self::deserialize(block).ok());
+        blocks.any(|block| block.call_of().is_some() || block.wraps_a_call(below))
     }
 }
 
@@ -99,9 +115,13 @@ impl Format {
 
     fn tool_call(self, block: &RawValue) -> Result<Option<ToolCall>, String> {
         let unreadable = |error| format!("this is not in the format `{self}`: {error}");
-        match Block::deserialize(block).map_err(unreadable)?.call_of() {
+        let outline = Block::deserialize(block).map_err(unreadable)?;
+        // Skipping a misplaced call would look like a turn without tool calls.
+        match outline.call_of() {
+            None if outline.wraps_a_call(2) => {
+                Err("this is a whole message; send the list of blocks inside it".into())
+            }
             None => Ok(None),
-            // Skipping it would look like a turn without tool calls.
             Some(other) if other != self => Err(format!(
                 "this is a tool call in the format `{other}`, but `format` is `{self}`"
             )),

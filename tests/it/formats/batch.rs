@@ -146,6 +146,9 @@ async fn a_turn_that_cannot_be_read_runs_nothing() {
         (json!("text"), "toolCalls[1]"),
         (json!({"type": "tool_use", "name": "get_order"}), "`id`"),
         (json!({"functionCall": {"name": "get_order"}}), "format `gemini`"),
+        (json!({"type": "message", "role": "assistant", "content": [read("b")]}), "whole message"),
+        (json!({"message": {"tool_calls": [{"type": "function"}]}}), "whole message"),
+        (json!({"content": {"parts": [{"functionCall": {}}]}}), "whole message"),
         (refund("a", 5), "same id"),
         (read(&"x".repeat(257)), "limits.name_bytes"),
     ] {
