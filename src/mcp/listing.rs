@@ -11,6 +11,7 @@ pub(super) fn describe(tool: &Tool, revision: Revision) -> Value {
     let mut schema = tool.input_schema().clone();
     schema["type"] = "object".into();
     drop_header_marks(&mut schema);
+    spell_out_booleans(&mut schema);
     // No `outputSchema`: with one, clients refuse the answer that says a call is pending.
     let mut described = json!({
         "name": tool.name(),
@@ -26,6 +27,16 @@ pub(super) fn describe(tool: &Tool, revision: Revision) -> Value {
         described["execution"] = json!({ "taskSupport": "optional" });
     }
     described
+}
+
+/// MCP wants an object for each field's schema, and clients refuse the whole list over one that is not.
+fn spell_out_booleans(schema: &mut Value) {
+    let Some(Value::Object(fields)) = schema.get_mut("properties") else { return };
+    for field in fields.values_mut() {
+        if let Some(takes_any) = field.as_bool() {
+            *field = if takes_any { json!({}) } else { json!({ "not": {} }) };
+        }
+    }
 }
 
 /// An upstream's `x-mcp-header` would make clients copy arguments into headers, which proxies log.

@@ -23,6 +23,14 @@ async fn the_list_is_the_callers_catalogue_with_annotations_from_each_effect() {
 }
 
 #[tokio::test]
+async fn a_field_whose_schema_is_a_boolean_is_listed_as_an_object() {
+    let loose = SHOP.replace("id: { type: string }", "id: true, never: false");
+    let app = TestApp::start(&loose).await;
+    let tools = Mcp::new(&alice(&app).await, REVISIONS[1]).tools().await;
+    assert_eq!(tools[0]["inputSchema"]["properties"], json!({ "id": {}, "never": { "not": {} } }));
+}
+
+#[tokio::test]
 async fn an_agent_in_the_address_or_the_key_limits_what_is_listed_and_called() {
     let app = TestApp::start(SHOP).await;
     app.key(&["editor"]).await.put("/agents/reader", json!({ "tools": ["get_order"] })).await;
