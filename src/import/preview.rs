@@ -4,6 +4,8 @@ use serde_json::Value;
 
 const LONGEST_ACTION: usize = 120;
 const FIELDS_IN_TITLE: usize = 3;
+/// A title may be posted to a chat, so it names no field with one of these in its name.
+const CONFIDENTIAL: [&str; 3] = ["password", "secret", "token"];
 
 /// A template that prints `text`, on one line.
 pub fn literal(text: &str) -> String {
@@ -29,7 +31,7 @@ pub fn title(action: &str, input_schema: &Value) -> String {
     let is_plain = |name: &&str| {
         let kind = input_schema["properties"][name]["type"].as_str();
         matches!(kind, Some("string" | "integer" | "number" | "boolean"))
-            && !name.to_lowercase().contains("password")
+            && !CONFIDENTIAL.iter().any(|word| name.to_lowercase().contains(word))
     };
     let required = input_schema["required"].as_array().into_iter().flatten();
     let values: Vec<_> = (required.filter_map(Value::as_str).filter(is_plain))

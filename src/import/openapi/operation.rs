@@ -61,6 +61,8 @@ impl<'a> Operation<'a> {
         let request_body = document.follow(&self.spec["requestBody"])?;
         if !is_read || request_body["required"] == true {
             body::add(request_body, &mut fields, definitions)?;
+        } else if members(&request_body["content"]).next().is_some() {
+            fields.omitted.push(("the optional body".into(), "a read sends none".into()));
         }
         let own_server =
             [self.spec, self.item].iter().find_map(|it| it["servers"][0]["url"].as_str());

@@ -142,15 +142,26 @@ fn plain(keyword: &str, value: &Value) -> Option<Value> {
         "const" => true,
         "default" => !value.is_null(),
         "enum" => value.get(0).is_some(),
-        "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => value.is_number(),
-        "multipleOf" => value.as_f64().is_some_and(|step| step > 0.0),
+        "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => return number(value),
+        "multipleOf" => return number(value).filter(|step| step.as_f64() > Some(0.0)),
         "minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties" | "maxProperties"
-        | "minContains" | "maxContains" => value.is_u64(),
+        | "minContains" | "maxContains" => return count(value),
         "uniqueItems" | "deprecated" => value == true,
         "dependentRequired" => value.is_object(),
         _ => false,
     };
     is_sound.then(|| value.clone())
+}
+
+/// Some generators quote a bound. Dropping it would let through what the document forbids.
+fn number(value: &Value) -> Option<Value> {
+    value.as_number().cloned().or_else(|| value.as_str()?.parse().ok()).map(Value::Number)
+}
+
+/// A whole number, which JSON Schema also lets a document write as `3.0`.
+fn count(value: &Value) -> Option<Value> {
+    let digits = number(value)?.to_string();
+    digits.strip_suffix(".0").unwrap_or(&digits).parse::<u64>().ok().map(Value::from)
 }
 
 fn is_type(name: &&str) -> bool {

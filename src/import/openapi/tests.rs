@@ -54,6 +54,37 @@ fn change(node: &mut Value, skip: &mut usize, key: Option<&str>, value: &Value) 
     }
 }
 
+/// The import of a document whose one operation takes a body with this schema.
+fn taking(method: &str, schema: &Value) -> crate::import::Imported {
+    let body = json!({ "content": { "application/json": { "schema": schema } } });
+    let paths = json!({ "/a": { method: { "operationId": "a", "requestBody": body } } });
+    let document = json!({ "openapi": "3.1.0", "paths": paths }).to_string();
+    import(&document, "api", &Only::new(&[]).unwrap()).unwrap().0
+}
+
+#[test]
+fn a_bound_is_kept_however_its_number_is_written() {
+    let written = json!({ "maxLength": 3.0, "minItems": "1", "maximum": "0.5", "maxItems": 1.5 });
+    let imported = taking("post", &json!({ "properties": { "n": written } }));
+    let kept = &imported.tools["a"]["input_schema"]["properties"]["n"];
+    assert_eq!(kept, &json!({ "maxLength": 3, "minItems": 1, "maximum": 0.5 }));
+}
+
+#[test]
+fn the_body_that_a_read_does_not_send_is_named() {
+    let imported = taking("get", &json!({ "properties": { "query": {} } }));
+    assert_eq!(imported.tools.len(), 1);
+    assert_eq!(imported.skipped[0].0, "the optional body of GET /a");
+}
+
+#[test]
+fn a_drafted_title_shows_no_credential() {
+    let names = ["newPassword", "client_secret", "webhook_token", "name"];
+    let fields = Value::from_iter(names.map(|name| (name, json!({ "type": "string" }))));
+    let imported = taking("post", &json!({ "properties": fields, "required": names }));
+    assert_eq!(imported.tools["a"]["confirm"]["title"], "A: name {{ input.name }}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
