@@ -16,7 +16,8 @@ SET plan_cache_mode = force_generic_plan SET jit = off
 AS $$
 BEGIN
     RETURN QUERY SELECT json_build_object('head', json_build_object(
-        'stamp', stamp, 'size', size, 'hash', encode(head, 'hex'), 'at', at, 'now', clock_timestamp()))
+        'stamp', stamp, 'size', size, 'hash', encode(head, 'hex'), 'at', at, 'version', version,
+        'now', clock_timestamp()))
         FROM orgs WHERE org = o;
     IF need ? 'run' THEN
         RETURN QUERY SELECT json_build_object('run', state) FROM jsonb_array_elements_text(need->'run') k,
@@ -147,13 +148,18 @@ BEGIN
             ON CONFLICT (org, run) DO UPDATE SET (epoch, budget, state, outcome) =
                 (excluded.epoch, excluded.budget, excluded.state, excluded.outcome);
     END IF;
-    IF changed ? 'calls' THEN
-        INSERT INTO calls SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::calls, base), changed->'calls')
-            ON CONFLICT (org, id) DO UPDATE SET (status, votes, attempt, reported, doubted, uncollected, deadline, started_at) =
-                (excluded.status, excluded.votes, excluded.attempt, excluded.reported, excluded.doubted,
-                 excluded.uncollected, excluded.deadline, excluded.started_at);
+    IF changed ? 'new_calls' THEN
+        INSERT INTO calls SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::calls, base), changed->'new_calls');
     END IF;
-    IF changed - 'new_runs' - 'runs' - 'calls' = '{}' THEN
+    IF changed ? 'calls' THEN
+        -- Going by ctid leaves the planner no join to get wrong.
+        UPDATE calls SET (status, votes, attempt, reported, doubted, uncollected, deadline, started_at) =
+            (p.status, p.votes, p.attempt, p.reported, p.doubted, p.uncollected, p.deadline, p.started_at)
+            FROM jsonb_to_recordset(changed->'calls') p(id uuid, status text, votes jsonb, attempt smallint,
+                reported smallint, doubted boolean, uncollected boolean, deadline timestamptz, started_at timestamptz)
+            WHERE calls.ctid = (SELECT c.ctid FROM calls c WHERE c.org = o AND c.id = p.id);
+    END IF;
+    IF NOT changed ?| '{drop_credentials,drop_agents,drop_halts,drop_holds,tombstones,erasures}' THEN
         RETURN clock_timestamp();
     END IF;
 

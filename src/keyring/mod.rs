@@ -13,7 +13,6 @@ mod users;
 
 use std::{collections::HashMap, sync::Arc};
 
-pub use destroy::Doomed;
 pub use envelope::{DoesNotOpen, Envelope, Key};
 pub use master::MasterKeys;
 use parking_lot::RwLock;

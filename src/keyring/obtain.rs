@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use sqlx::query;
-use tokio::sync::{mpsc, oneshot};
 
-use super::{DataKey, Envelope, Key, MasterKeys, UserKeys, master::wrap, users::NAME};
+use super::{
+    DataKey, Envelope, Key, MasterKeys, UserKeys, master::wrap, rotate::newest_master, users::NAME,
+};
 use crate::{
-    db::Db,
+    db::{Batcher, Db},
     model::{CaseName, Code, Digest, Error, KeyId, OrgName, Result, UserId},
 };
 
@@ -18,22 +20,21 @@ struct Wanted {
     lookup: Digest,
     user: UserId,
     case: Option<CaseName>,
-    reply: oneshot::Sender<Result<Wrapped>>,
 }
 
-/// The id and wrapped form of the user's key, then of the data key.
-type Wrapped = (KeyId, Envelope, KeyId, Envelope);
+/// A place in the batch, from 1; then the id and wrapped form of the user's key and of the data key.
+type Obtained = (i64, KeyId, Envelope, KeyId, Envelope);
 
 pub(super) struct Obtainer {
-    queue: mpsc::UnboundedSender<Wanted>,
+    batcher: Batcher<Wanted, Option<Obtained>>,
     masters: Arc<MasterKeys>,
 }
 
 impl Obtainer {
     pub(super) fn start(db: Db, masters: Arc<MasterKeys>) -> Self {
-        let (queue, wanted) = mpsc::unbounded_channel();
-        tokio::spawn(serve(db, masters.clone(), wanted));
-        Self { queue, masters }
+        let store =
+            Arc::new(Offerer { db, newest: Mutex::new(masters.first()), masters: masters.clone() });
+        Self { batcher: Batcher::start(BATCH, move |batch| store.clone().obtain(batch)), masters }
     }
 
     pub(super) async fn obtain(
@@ -43,19 +44,14 @@ impl Obtainer {
         user: &UserId,
         case: Option<&CaseName>,
     ) -> Result<UserKeys> {
-        let (reply, answer) = oneshot::channel();
-        self.queue
-            .send(Wanted {
-                org: org.clone(),
-                lookup,
-                user: user.clone(),
-                case: case.cloned(),
-                reply,
-            })
-            .ok();
-        let (subject, user_key, id, data_key) = answer.await.map_err(|_| {
-            Error::new(Code::Unavailable, "The user's keys changed during this request. Try again.")
-        })??;
+        let wanted = Wanted { org: org.clone(), lookup, user: user.clone(), case: case.cloned() };
+        let (_, subject, user_key, id, data_key) =
+            self.batcher.ask(wanted).await?.ok_or_else(|| {
+                Error::new(
+                    Code::Unavailable,
+                    "The user's keys changed during this request. Try again.",
+                )
+            })?;
         Ok(UserKeys {
             user: self.masters.unwrap(org, subject, &user_key)?,
             data: Arc::new(DataKey {
@@ -66,44 +62,30 @@ impl Obtainer {
     }
 }
 
-async fn serve(db: Db, masters: Arc<MasterKeys>, mut queue: mpsc::UnboundedReceiver<Wanted>) {
-    let mut master = masters.first();
-    let mut batch = Vec::new();
-    while queue.recv_many(&mut batch, BATCH).await > 0 {
-        match offer_under_newest(&db, &masters, &mut master, &batch).await {
-            Ok(rows) => {
-                let mut replies: Vec<_> =
-                    batch.drain(..).map(|wanted| Some(wanted.reply)).collect();
-                for (n, subject, user_key, id, data_key) in rows {
-                    if let Some(reply) = replies[n as usize - 1].take() {
-                        reply.send(Ok((subject, user_key, id, data_key))).ok();
-                    }
-                }
-            }
-            Err(error) => {
-                for wanted in batch.drain(..).chain(std::iter::from_fn(|| queue.try_recv().ok())) {
-                    wanted.reply.send(Err(error.clone())).ok();
-                }
-            }
-        }
-    }
+struct Offerer {
+    db: Db,
+    masters: Arc<MasterKeys>,
+    /// The master key that the store last took new keys under.
+    newest: Mutex<Key>,
 }
 
-type Obtained = (i64, KeyId, Envelope, KeyId, Envelope);
-
-/// The store refuses keys under a master key that a rotation has replaced; then `master` follows it.
-async fn offer_under_newest(
-    db: &Db,
-    masters: &MasterKeys,
-    master: &mut Key,
-    batch: &[Wanted],
-) -> Result<Vec<Obtained>> {
-    let rows = offer(db, master, batch).await?;
-    if !rows.is_empty() {
-        return Ok(rows);
+impl Offerer {
+    async fn obtain(self: Arc<Self>, batch: Vec<Wanted>) -> Result<Vec<Option<Obtained>>> {
+        let master = self.newest.lock().clone();
+        let mut rows = offer(&self.db, &master, &batch).await?;
+        // The store refuses keys under a master key that a rotation has replaced.
+        if rows.is_empty() {
+            let master = self.masters.get(newest_master(&self.db).await?)?;
+            rows = offer(&self.db, &master, &batch).await?;
+            *self.newest.lock() = master;
+        }
+        let mut answers = vec![None; batch.len()];
+        for row in rows {
+            let at = row.0 as usize - 1;
+            answers[at] = Some(row);
+        }
+        Ok(answers)
     }
-    *master = masters.get(super::rotate::newest_master(db).await?)?;
-    offer(db, master, batch).await
 }
 
 async fn offer(db: &Db, master: &Key, batch: &[Wanted]) -> Result<Vec<Obtained>> {

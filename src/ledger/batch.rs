@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::{
     change::{Change, Changes, Entry},
     rows::{
-        AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Run, RunRow, Tip, Tombstone,
+        AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Progress, Run, RunRow, Tip,
+        Tombstone,
     },
     state::State,
 };
@@ -40,9 +41,9 @@ pub(super) struct Batch {
     pub lines: Vec<Line>,
     pub outdates_caches: bool,
     touched: bool,
-    /// For each run that changed, whether it is new.
+    /// For each run and each call that changed, whether it is new.
     runs: BTreeMap<RunName, bool>,
-    calls: BTreeSet<CallId>,
+    calls: BTreeMap<CallId, bool>,
     credentials: BTreeSet<CredentialId>,
     agents: BTreeSet<AgentName>,
     halts: BTreeSet<HaltTarget>,
@@ -104,7 +105,7 @@ impl Batch {
                     *count = (*count + pending(&row))
                         .saturating_sub(state.calls.get(&row.id).map_or(0, pending));
                 }
-                self.calls.insert(row.id);
+                self.calls.entry(row.id).or_insert(!state.calls.contains_key(&row.id));
                 state.calls.insert(row.id, *row);
             }
             Change::Credential(id, row) => put!(credentials, id, row),
@@ -134,10 +135,15 @@ impl Batch {
             let names = self.runs.iter().filter(|run| *run.1 == new);
             names.filter_map(|(name, _)| Some(&state.runs.get(name)?.row)).collect()
         };
+        let calls = |new: bool| {
+            let ids = self.calls.iter().filter(move |call| *call.1 == new);
+            ids.filter_map(|(id, _)| state.calls.get(id))
+        };
         self.touched.then(|| Changed {
             new_runs: runs(true),
             runs: runs(false),
-            calls: present!(calls),
+            new_calls: calls(true).collect(),
+            calls: calls(false).map(CallRow::progress).collect(),
             credentials: present!(credentials),
             agents: present!(agents),
             halts: present!(halts),
@@ -157,25 +163,26 @@ macro_rules! changed {
         /// The `changed` argument of `ledger_write`.
         #[derive(Serialize)]
         pub(super) struct Changed<'a> {
-            $(#[serde(skip_serializing_if = "Vec::is_empty")] $table: Vec<&'a $row>,)*
+            $(#[serde(skip_serializing_if = "Vec::is_empty")] $table: Vec<$row>,)*
         }
     };
 }
 
 changed! {
-    new_runs: RunRow,
-    runs: RunRow,
-    calls: CallRow,
-    credentials: CredentialRow,
-    agents: AgentRow,
-    halts: HaltRow,
-    holds: HoldRow,
-    erasures: ErasureRow,
-    tombstones: Tombstone,
-    drop_credentials: CredentialId,
-    drop_agents: AgentName,
-    drop_halts: HaltTarget,
-    drop_holds: HoldId,
+    new_runs: &'a RunRow,
+    runs: &'a RunRow,
+    new_calls: &'a CallRow,
+    calls: Progress<'a>,
+    credentials: &'a CredentialRow,
+    agents: &'a AgentRow,
+    halts: &'a HaltRow,
+    holds: &'a HoldRow,
+    erasures: &'a ErasureRow,
+    tombstones: &'a Tombstone,
+    drop_credentials: &'a CredentialId,
+    drop_agents: &'a AgentName,
+    drop_halts: &'a HaltTarget,
+    drop_holds: &'a HoldId,
 }
 
 /// Links a record into both chains. This is the only place where a record becomes bytes.

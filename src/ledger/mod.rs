@@ -22,7 +22,7 @@ pub use command::{Command, Committed};
 use parking_lot::RwLock;
 pub use permit::{Permit, SEND_WINDOW};
 pub use rows::{
-    AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Run, RunRow, RunState, Vote,
+    AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Run, RunState, Vote,
 };
 
 use self::{

@@ -22,6 +22,8 @@ pub struct Head {
     pub size: u64,
     pub hash: Option<Digest>,
     pub at: Timestamp,
+    /// Raised by each change that replicas may be caching.
+    pub version: u64,
     /// The database's clock when this was read.
     pub now: Timestamp,
 }
@@ -110,7 +112,47 @@ pub struct CallRow {
     pub started_at: Option<Timestamp>,
 }
 
+/// The part of a call that changes after it is issued.
+#[derive(Serialize)]
+pub struct Progress<'a> {
+    id: CallId,
+    status: Status,
+    votes: &'a [Vote],
+    attempt: u8,
+    reported: u8,
+    doubted: bool,
+    uncollected: bool,
+    deadline: Timestamp,
+    started_at: Option<Timestamp>,
+}
+
 impl CallRow {
+    pub(super) fn progress(&self) -> Progress<'_> {
+        let Self {
+            id,
+            status,
+            ref votes,
+            attempt,
+            reported,
+            doubted,
+            uncollected,
+            deadline,
+            started_at,
+            ..
+        } = *self;
+        Progress {
+            id,
+            status,
+            votes,
+            attempt,
+            reported,
+            doubted,
+            uncollected,
+            deadline,
+            started_at,
+        }
+    }
+
     /// The policy that it was issued under.
     pub fn policy(&self) -> Policy {
         Policy { approvers: self.approvers, quorum: self.quorum }

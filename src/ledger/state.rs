@@ -9,11 +9,13 @@ use super::rows::{
 };
 use crate::model::{
     AgentName, CallId, CaseName, Code, CredentialId, Digest, Effect, ErasureId, Error, HaltTarget,
-    HoldId, KeyId, Result, RunName, SubjectId, ToolName,
+    HoldId, KeyId, Result, RunName, Status, SubjectId, ToolName,
 };
 
-/// The most facts that are kept from one batch to the next.
-const KEPT: usize = 16_384;
+/// The most that is kept from one batch to the next. Calls are searched, so few are.
+const KEPT_FACTS: usize = 12_000;
+const KEPT_RUNS: usize = 1_700;
+const KEPT_CALLS: usize = 128;
 
 /// Something that a command reads. `ledger_load` has a query for each.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
@@ -43,16 +45,14 @@ pub enum Need {
 }
 
 impl Need {
-    /// Whether the answer is kept for later batches. Calls are not, so searching them stays cheap.
+    /// Whether the answer can change only with the org's version.
+    fn is_versioned(&self) -> bool {
+        matches!(self, Self::Tombstone(_) | Self::Credential(_) | Self::Halts)
+    }
+
+    /// Whether the answer is kept for later batches.
     fn is_kept(&self) -> bool {
-        matches!(
-            self,
-            Self::Run(_)
-                | Self::Tombstone(_)
-                | Self::Credential(_)
-                | Self::Pending(_)
-                | Self::Halts
-        )
+        self.is_versioned() || matches!(self, Self::Run(_) | Self::Pending(_))
     }
 }
 
@@ -89,8 +89,18 @@ pub struct State {
 }
 
 impl State {
-    pub(super) fn knows(&self, need: &Need) -> bool {
-        self.known.contains(need)
+    /// Those of `needs` that must be loaded.
+    pub(super) fn missing(&self, needs: &[Need]) -> HashSet<Need> {
+        let is_known = |need: &Need| match need {
+            Need::Call(id) => self.calls.contains_key(id),
+            _ => self.known.contains(need),
+        };
+        needs.iter().filter(|need| !is_known(need)).cloned().collect()
+    }
+
+    /// Drops everything but the head.
+    pub(super) fn forget(&mut self) {
+        *self = Self { head: self.head.clone(), ..Self::default() };
     }
 
     /// Takes in the `facts` that were loaded for `needs`.
@@ -112,12 +122,27 @@ impl State {
         }
     }
 
-    /// Drops what is not kept between batches, and everything but the head once there is too much.
-    pub(super) fn trim(&mut self) {
-        if self.known.len() + self.runs.len() + self.tombstones.len() > KEPT {
-            *self = Self { head: self.head.clone(), ..Self::default() };
-        }
+    /// Drops whatever another writer can change without raising the version.
+    pub(super) fn keep_only_versioned(&mut self) {
+        self.known.retain(Need::is_versioned);
+        self.runs.clear();
+        self.pending.clear();
         self.calls.clear();
+    }
+
+    /// Drops what is not kept between batches, and what there is too much of.
+    pub(super) fn trim(&mut self) {
+        if self.known.len() + self.tombstones.len() > KEPT_FACTS {
+            self.forget();
+        }
+        if self.runs.len() > KEPT_RUNS {
+            self.keep_only_versioned();
+        }
+        // A running call is about to be finished.
+        self.calls.retain(|_, call| call.status == Status::Running);
+        if self.calls.len() > KEPT_CALLS {
+            self.calls.clear();
+        }
         self.agents.clear();
         self.erasures.clear();
         self.holds.clear();

@@ -37,7 +37,7 @@ const CALM: u32 = 8;
 /// How long an idle writer keeps its connection, and its cache.
 const KEEP_SESSION: Duration = Duration::from_millis(2);
 const KEEP_STATE: Duration = Duration::from_secs(30);
-const REMEMBERED_RUNS: usize = 4_096;
+const REMEMBERED_RUNS: usize = 1_700;
 
 type Remembered = Arc<Mutex<HashMap<RunName, Run>>>;
 
@@ -165,7 +165,11 @@ impl Writer {
             job.needs(&mut needs);
         }
         let alone = self.calm >= CALM && !self.state.head.stamp.is_nil();
-        if !(alone && self.shortcut(&mut session, jobs, &needs).await?) {
+        if !alone {
+            self.under_lock(&mut session, jobs, &needs).await?;
+        } else if !self.shortcut(&mut session, jobs, &needs).await? {
+            // The state may hold changes that were not stored.
+            self.state.forget();
             self.under_lock(&mut session, jobs, &needs).await?;
         }
         self.remember(&needs);
@@ -181,8 +185,7 @@ impl Writer {
         jobs: &mut [Box<dyn Job>],
         needs: &[Need],
     ) -> Result<bool> {
-        let missing: HashSet<_> =
-            needs.iter().filter(|need| !self.state.knows(need)).cloned().collect();
+        let missing = self.state.missing(needs);
         let loads = !missing.is_empty();
         if loads && !self.load(session, missing, false).await? {
             return Ok(false);
@@ -202,11 +205,14 @@ impl Writer {
         jobs: &mut [Box<dyn Job>],
         needs: &[Need],
     ) -> Result<()> {
-        let last = std::mem::take(&mut self.state).head;
-        self.state.head = last;
-        let fresh = self.state.head.stamp.is_nil();
+        let (fresh, version) = (self.state.head.stamp.is_nil(), self.state.head.version);
+        self.state.keep_only_versioned();
         session.begin().await?;
-        let undisturbed = self.load(session, needs.iter().cloned().collect(), true).await?;
+        let undisturbed = self.load(session, self.state.missing(needs), true).await?;
+        if self.state.head.version != version {
+            self.state.forget();
+            self.load(session, self.state.missing(needs), true).await?;
+        }
         self.calm = if fresh {
             CALM
         } else if undisturbed {
@@ -263,6 +269,7 @@ impl Writer {
         };
         self.clock = (now, Instant::now());
         self.state.head.stamp = stamp;
+        self.state.head.version += u64::from(batch.outdates_caches);
         Ok(true)
     }
 

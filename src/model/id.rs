@@ -7,19 +7,19 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 macro_rules! id {
-    ($(#[$doc:meta])* $name:ident = $generate:expr) => {
+    ($(#[$doc:meta])* $name:ident $(= $generate:expr)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize, ToSchema, sqlx::Type)]
         #[sqlx(transparent)]
         pub struct $name(pub Uuid);
 
-        impl $name {
+        $(impl $name {
             /// A new, unique id.
             pub fn generate() -> Self {
                 Self($generate)
             }
-        }
+        })?
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -51,7 +51,7 @@ id! {
 }
 id! {
     /// What stands for a user everywhere outside the key store.
-    SubjectId = Uuid::new_v4()
+    SubjectId
 }
 id! {
     /// An encryption key's id.

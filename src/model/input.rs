@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserializer, Serialize, Serializer};
 use serde_json::{Map, Number, Value};
 
@@ -56,11 +56,6 @@ impl Input {
     /// The top-level fields, in the order they were sent.
     pub fn fields(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.0.as_object().into_iter().flatten()
-    }
-
-    /// Reads the input as a `T`.
-    pub fn read<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
-        T::deserialize(&self.0)
     }
 
     /// The same bytes for the same input, whatever its key order and spacing.

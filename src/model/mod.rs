@@ -21,7 +21,7 @@ pub use call::{
 pub use digest::{Digest, frame};
 pub use error::{Code, Error, Result};
 pub use id::{CallId, CredentialId, ErasureId, HoldId, KeyId, RecordId, SubjectId};
-pub use input::{Input, InvalidInput};
+pub use input::Input;
 pub use json::Json;
 pub use limits::{Limits, duration};
 pub use name::{

@@ -17,12 +17,12 @@ use std::sync::Arc;
 
 pub use agents::{Agent, Selection};
 pub use audit::{JournalQuery, OpenedRecord, Opening};
-pub use catalogue::{Listing, Resolution, ToolEntry, ToolQuery, Tools};
+pub use catalogue::{Resolution, ToolEntry, ToolQuery, Tools};
 pub use erasure::{ErasureRequest, Receipt};
 pub use holds::{Hold, HoldRequest};
 pub use keys::{CreatedKey, KeyEntry, KeyRequest, Manager};
 pub use notes::Notes;
-pub use runs::{Admission, Budget, RunControl, RunEntry, RunQuery};
+pub use runs::{Admission, RunControl, RunEntry, RunQuery};
 use tokio_util::sync::CancellationToken;
 
 use crate::{

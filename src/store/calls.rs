@@ -1,11 +1,10 @@
 //! Calls: their records, and the lists of those that need confirmation.
 
-use std::collections::HashMap;
-
 use sqlx::{QueryBuilder, query, types::Json};
 
 use super::{Store, StoredRecord, and, fitting, planned};
 use crate::{
+    db::{Batcher, Db},
     ledger::{CallRow, commands::CallRef},
     model::{
         CallId, CaseName, Digest, Error, KeyId, OrgName, Page, Paging, Result, RunName, Status,
@@ -52,31 +51,51 @@ pub struct Decidable {
 struct CallRecord {
     #[sqlx(flatten)]
     record: StoredRecord,
-    call: CallId,
+    n: i64,
     event: Option<String>,
     state: Option<Json<CallRow>>,
     now: Timestamp,
 }
 
+/// Calls that are asked for singly, as approvals and waiters do, share a statement.
+pub(super) type Loader = Batcher<(OrgName, CallId), Option<StoredCall>>;
+
+pub(super) fn loader(db: Db) -> Loader {
+    Batcher::start(32, move |wanted| load(db.clone(), wanted))
+}
+
+async fn load(db: Db, wanted: Vec<(OrgName, CallId)>) -> Result<Vec<Option<StoredCall>>> {
+    let (orgs, ids): (Vec<_>, Vec<_>) = wanted.iter().map(|(org, id)| (org.as_str(), *id)).unzip();
+    let mut rows = db
+        .all::<CallRecord>(query("SELECT * FROM call_records($1, $2)").bind(orgs).bind(&ids))
+        .await?;
+    rows.sort_by_key(|row| row.record.index);
+    let mut calls: Vec<_> = ids.iter().map(|_| None).collect();
+    for CallRecord { record, n, event, state, now } in rows {
+        let event = event
+            .map(|event| serde_json::from_value(event.into()))
+            .transpose()
+            .map_err(Error::internal)?;
+        let (at, row) = (n as usize - 1, state.map(|state| state.0));
+        let call = calls[at].get_or_insert_with(|| StoredCall {
+            id: ids[at],
+            row,
+            records: Vec::new(),
+            now,
+        });
+        call.records.push((record, event));
+    }
+    Ok(calls)
+}
+
 impl Store {
     /// Those of the calls `ids` that exist, in that order.
     pub async fn calls(&self, org: &OrgName, ids: &[CallId]) -> Result<Vec<StoredCall>> {
-        let mut rows = self
-            .db
-            .all::<CallRecord>(query("SELECT * FROM call_records($1, $2)").bind(org).bind(ids))
-            .await?;
-        rows.sort_by_key(|row| row.record.index);
-        let mut calls = HashMap::new();
-        for CallRecord { record, call: id, event, state, now } in rows {
-            let event = event
-                .map(|event| serde_json::from_value(event.into()))
-                .transpose()
-                .map_err(Error::internal)?;
-            let call =
-                || StoredCall { id, row: state.map(|state| state.0), records: Vec::new(), now };
-            calls.entry(id).or_insert_with(call).records.push((record, event));
-        }
-        Ok(ids.iter().filter_map(|id| calls.remove(id)).collect())
+        let calls = match ids {
+            [id] => vec![self.loader.ask((org.clone(), *id)).await?],
+            _ => load(self.db.clone(), ids.iter().map(|id| (org.clone(), *id)).collect()).await?,
+        };
+        Ok(calls.into_iter().flatten().collect())
     }
 
     /// The confirmed calls that match, oldest first. The cursor is a call's id.

@@ -27,11 +27,17 @@ pub struct Store {
     db: Db,
     views: view::Views,
     feed: Feed,
+    loader: calls::Loader,
 }
 
 impl Store {
     pub fn new(db: Db) -> Self {
-        Self { feed: Feed::start(db.clone()), views: view::Views::default(), db }
+        Self {
+            feed: Feed::start(db.clone()),
+            loader: calls::loader(db.clone()),
+            views: view::Views::default(),
+            db,
+        }
     }
 
     pub fn db(&self) -> &Db {

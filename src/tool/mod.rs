@@ -21,7 +21,7 @@ pub use confirm::Lookup;
 pub use handler::{Context, Handler, Invocation, ToolError};
 pub use preview::escape;
 pub use registered::Tool;
-pub use registration::{Draft, Flaw, Subject};
+pub use registration::{Draft, Subject};
 pub use registry::Registry;
 pub use rust::{Prompt, RustTool};
 pub use spec::{ConfirmSpec, LookupSpec, RuleSpec, ToolSpec};
