@@ -70,17 +70,11 @@ impl Store {
         and(&mut sql, "kind = ", filter.kind);
         and(&mut sql, "subject = ", filter.subject);
         and(&mut sql, "index > ", after);
-        match (&filter.run, after) {
-            // Within a run `seq` gives the same order, and is indexed.
-            (Some(run), Some(after)) => sql
-                .push(" AND seq > coalesce((SELECT seq FROM journal WHERE org = $1 AND index = ")
-                .push_bind(after)
-                .push(" AND run = ")
-                .push_bind(run)
-                .push("), 0) ORDER BY seq"),
-            (Some(_), None) => sql.push(" ORDER BY seq"),
-            (None, _) => sql.push(" ORDER BY index"),
-        };
+        if let (Some(run), Some(after)) = (&filter.run, after) {
+            and(&mut sql, "seq > ", Some(self.records_up_to(org, run, after).await?));
+        }
+        // Within a run `seq` gives the same order, and is indexed.
+        sql.push(if filter.run.is_some() { " ORDER BY seq" } else { " ORDER BY index" });
         sql.push(format_args!(" LIMIT {}", limit + 1));
         let found = self.db.all::<(i64, i64)>(planned(&mut sql)).await?;
         let limit = fitting(found.iter().map(|row| row.1), limit);
@@ -92,5 +86,20 @@ impl Store {
             items: self.db.all(query(select).bind(org).bind(items).persistent(false)).await?,
             next,
         })
+    }
+
+    /// How many of a run's records have at most this `index`, which may be any record's. No database
+    /// index orders a run by `index`, so this bisects its `seq`.
+    async fn records_up_to(&self, org: &OrgName, run: &RunName, index: i64) -> Result<i64> {
+        let select = "WITH RECURSIVE span(low, high) AS (
+                SELECT 0::bigint, (SELECT seq FROM journal WHERE org = $1 AND run = $2 ORDER BY seq DESC LIMIT 1)
+                UNION ALL
+                SELECT CASE WHEN index <= $3 THEN seq ELSE low END, CASE WHEN index <= $3 THEN high ELSE seq - 1 END
+                FROM span, LATERAL (SELECT seq, index FROM journal
+                    WHERE org = $1 AND run = $2 AND seq = (low + high + 1) / 2 LIMIT 1) middle
+                WHERE low < high)
+            SELECT max(low) FROM span";
+        let select = query(select).bind(org).bind(run).bind(index).persistent(false);
+        Ok(self.db.one::<(i64,)>(select).await?.0)
     }
 }

@@ -130,11 +130,13 @@ async fn a_page_of_a_long_run_reads_one_page_of_rows() {
     desk.read(json!({}), json!({"run": "long", "case": "c"})).await;
     let lengthen = "
         INSERT INTO journal (org, index, seq, calls, run, case_name, kind, hash, record)
-            SELECT org, index + n, seq + n, calls, run, case_name, kind, hash, '{}'
+            SELECT org, index + 2 * n, seq + n, calls, run, case_name, kind, hash, '{}'
             FROM journal, generate_series(1, 30000) n WHERE kind = 'EffectDone';
         ANALYZE journal";
     desk.journal_db.execute(lengthen).await.unwrap();
-    for filter in ["run=long", "run=long&after=20000", "case=c&after=20000", "kind=EffectDone"] {
+    // The run has every other index, so one of the two cursors is no record of its own.
+    let in_run = ["run=long", "run=long&after=20000", "run=long&after=20001"];
+    for filter in in_run.into_iter().chain(["case=c&after=20000", "kind=EffectDone"]) {
         let page = desk.auditor.get(&format!("/journal?{filter}")).await.expect(200);
         assert_eq!(page["records"].as_array().unwrap().len(), 100);
     }
@@ -149,4 +151,19 @@ async fn a_page_of_a_long_run_reads_one_page_of_rows() {
         "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'journal'";
     let rows = desk.journal_db.count(read).await;
     assert!((400..2_000).contains(&rows), "{rows} rows were read");
+}
+
+#[tokio::test]
+async fn a_run_is_listed_from_any_index() {
+    let desk = Desk::open().await;
+    for run in ["a", "r", "r", "a", "r", "a"] {
+        desk.read(json!({}), json!({"run": run})).await;
+    }
+    let run = desk.journal("run=r").await;
+    for after in -1..=desk.journal("").await.len() as i64 {
+        let later = run.iter().filter(|record| record["index"].as_i64() > Some(after));
+        let page = desk.auditor.get(&format!("/journal?run=r&after={after}")).await.expect(200);
+        assert_eq!(page["records"], json!(Vec::from_iter(later)), "after {after}");
+    }
+    assert!(desk.journal("run=none&after=3").await.is_empty());
 }
