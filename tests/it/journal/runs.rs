@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use crate::gate::desk::{Desk, column, ending, find, succeeded};
-use crate::support::Request;
+use crate::support::{Answer, Hold, Request};
 
 impl Desk {
     fn to_run(&self, path: &str, body: Value) -> Request {
@@ -197,4 +197,35 @@ async fn runs_are_found_by_outcome_and_case_with_no_data_key() {
         assert_eq!(column(&found, "run"), expected, "{filter}");
     }
     assert_eq!(desk.auditor.get("/runs/d").await.expect(200)["outcome"], "won");
+}
+
+#[tokio::test]
+async fn a_read_that_outlasts_its_run_or_epoch_is_recorded_and_verifies() {
+    let desk = Desk::open().await;
+    let changes =
+        [("seal", json!({"outcome": "done"})), ("cancel", json!({})), ("takeover", json!({}))];
+    for ((verb, body), budgeted) in changes.iter().flat_map(|it| [(it, true), (it, false)]) {
+        let (run, hold) = (format!("{verb}-{budgeted}"), Hold::new());
+        let budget = budgeted.then(|| json!({"calls": 5}));
+        let admission = json!({"run": run, "user": "alice", "budget": budget});
+        desk.bot.post("/runs", admission).await.expect(201);
+        desk.upstream.next("", [Answer::json(json!("found")).held(&hold)]);
+        let sent = desk.upstream.count("") + 1;
+        let read = desk.bot.dispatch_with("search", json!({}), json!({"run": run, "epoch": 1}));
+        let read = read.spawn();
+        desk.upstream.received(sent).await;
+        desk.to_run(&format!("{run}/{verb}"), body.clone()).await.expect(200);
+        hold.release();
+
+        assert_eq!(read.await.unwrap().status, if budgeted { 200 } else { 409 }, "{run}");
+        let done = desk.journal("kind=EffectDone").await.pop().unwrap();
+        let home = if budgeted { &run } else { done["effectKey"].as_str().unwrap() };
+        let call = desk.journal(&format!("call={}", done["effectKey"].as_str().unwrap())).await;
+        assert_eq!(column(&call, "run"), [home; 2], "{run}");
+        let export = desk.run(&["export", "--org", "acme", "--run", home]).await.success();
+        desk.workspace.write("run.ndjson", export);
+        desk.run(&["verify", "run.ndjson"]).await.success();
+    }
+    assert_eq!(desk.kinds("kind=EffectDone").await.len(), 6);
+    desk.verify().await;
 }
