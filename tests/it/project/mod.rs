@@ -2,6 +2,7 @@
 
 mod layers;
 mod readme;
+mod released;
 
 use std::{fs, path::Path};
 
