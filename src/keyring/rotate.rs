@@ -54,19 +54,25 @@ impl Keyring {
         let master = self.masters.first();
         let add = "INSERT INTO keyring.masters (id) VALUES ($1) ON CONFLICT DO NOTHING";
         change_masters(&self.db, query(add).bind(master.id())).await?;
-        ensure!(
-            newest_master(&self.db).await? == master.id(),
-            "a rotation to another key is unfinished: list that key first, and finish it"
-        );
 
         let (mut after, mut rewrapped) = ((String::new(), KeyId(Uuid::nil())), 0);
         loop {
+            // No later rotation can begin during a page, so none has its work undone by this one.
+            let mut session = self.db.session().await?;
+            session.begin().await?;
+            let newest = session.all::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?;
+            ensure!(
+                newest == [(master.id(),)],
+                "a rotation to another key has begun: list that key first, and finish it"
+            );
             let select = "SELECT org, id, master, wrapped FROM keyring.keys WHERE (org, id) > ($1, $2) ORDER BY org, id LIMIT 2000";
-            let page = self
-                .db
+            let page = session
                 .all::<(String, KeyId, KeyId, Envelope)>(query(select).bind(&after.0).bind(after.1))
                 .await?;
-            let Some((org, id, ..)) = page.last() else { break };
+            let Some((org, id, ..)) = page.last() else {
+                session.commit().await?;
+                break;
+            };
             after = (org.clone(), *id);
             let (mut orgs, mut ids, mut wraps) = (Vec::new(), Vec::new(), Vec::new());
             for (org, id, _, wrapped) in page.iter().filter(|row| row.2 != master.id()) {
@@ -80,9 +86,8 @@ impl Keyring {
             }
             rewrapped += ids.len();
             let update = "UPDATE keyring.keys SET master = $1, wrapped = w FROM unnest($2, $3, $4) t(o, i, w) WHERE org = o AND id = i";
-            self.db
-                .execute(query(update).bind(master.id()).bind(orgs).bind(ids).bind(wraps))
-                .await?;
+            session.rows(query(update).bind(master.id()).bind(orgs).bind(ids).bind(wraps)).await?;
+            session.commit().await?;
         }
         // Only older ones: another rotation may have begun meanwhile.
         let retire = "DELETE FROM keyring.masters WHERE generation < (SELECT generation FROM keyring.masters WHERE id = $1)";

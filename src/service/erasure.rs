@@ -7,7 +7,9 @@ use super::{Services, audit::stated};
 use crate::{
     journal::Body,
     ledger::commands::{CloseErasure, RequestErasure},
-    model::{Allowed, CaseName, Code, ErasureId, Error, OrgName, Result, Target, UserId, may},
+    model::{
+        Allowed, CaseName, Code, ErasureId, Error, KeyId, OrgName, Result, Target, UserId, may,
+    },
 };
 
 /// An erasure of one `user` or one `case`.
@@ -66,11 +68,12 @@ impl Services {
             ));
         }
         let (id, keys_destroyed) = (ErasureId::generate(), keys.len() as u32);
+        let ids: Vec<_> = keys.iter().map(|key| key.id).collect();
         let request = RequestErasure {
             id,
             actor: who.administrator(),
             target,
-            keys: keys.iter().map(|key| key.id).collect(),
+            keys: ids.iter().copied().collect(),
             touches: keys
                 .into_iter()
                 .flat_map(|key| [Some(Target::Subject(key.subject)), key.case.map(Target::Case)])
@@ -90,7 +93,8 @@ impl Services {
                 state: ErasureState::DryRun,
             });
         }
-        self.complete_erasure(org, id).await?;
+        // Not by its tombstones: an unfinished erasure of the same keys may own those.
+        self.destroy_and_close(org, id, &ids).await?;
         Ok(Receipt { id: Some(id), keys_destroyed, calls_cancelled, state: ErasureState::Erased })
     }
 
@@ -128,7 +132,11 @@ impl Services {
     }
 
     async fn complete_erasure(&self, org: &OrgName, id: ErasureId) -> Result<()> {
-        self.keyring.destroy(org, id, &self.store.tombstones(org, id).await?).await?;
+        self.destroy_and_close(org, id, &self.store.tombstones(org, id).await?).await
+    }
+
+    async fn destroy_and_close(&self, org: &OrgName, id: ErasureId, keys: &[KeyId]) -> Result<()> {
+        self.keyring.destroy(org, id, keys).await?;
         self.ledger.submit(org, CloseErasure(id)).await.map(drop)
     }
 }

@@ -118,3 +118,37 @@ async fn first_calls_that_race_on_two_replicas_during_a_rotation_share_one_key()
     succeeded(operator.approve(early.id()).await);
     assert_eq!(desk.auditor.at(&rotated).get("/journal/key").await.text, verifier);
 }
+
+#[tokio::test]
+async fn a_repeated_erasure_is_not_called_done_while_the_keys_stand() {
+    let desk = Desk::open().await;
+    desk.read(json!({}), json!({})).await;
+    let refuse = "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
+                  CREATE TRIGGER refuse BEFORE DELETE ON keyring.keys FOR EACH ROW EXECUTE FUNCTION refuse()";
+    desk.keyring_db.execute(refuse).await.unwrap();
+    for _ in 0..2 {
+        let answer = desk.erase(json!({"user": "alice"})).await;
+        assert!(answer.status >= 500, "{answer:?}");
+    }
+    desk.keyring_db.execute("DROP TRIGGER refuse ON keyring.keys").await.unwrap();
+    until("both are finished", async || desk.kinds("kind=Erased").await.len() == 2).await;
+    desk.erase(json!({"user": "alice"})).await.problem(404);
+}
+
+#[tokio::test]
+async fn no_rotation_can_begin_while_another_is_storing_keys() {
+    let desk = Desk::open().await;
+    let (_, both, _) = new_master_key(&desk).await;
+    desk.kill();
+    let mut key_store = desk.keyring_db.connect().await;
+    key_store.execute("BEGIN; LOCK keyring.keys IN SHARE MODE").await.unwrap();
+    let rotation = tokio::spawn(async move { both.run(&["rotate-master-key"]).await });
+    let waiting = "SELECT count(*) FROM pg_stat_activity
+                   WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    until("it stores keys", async || desk.keyring_db.count(waiting).await == 1).await;
+    let begin_another = "LOCK keyring.masters IN EXCLUSIVE MODE NOWAIT";
+    let refusal = key_store.execute(begin_another).await.unwrap_err().to_string();
+    assert!(refusal.contains("could not obtain lock"), "{refusal}");
+    drop(key_store);
+    rotation.await.unwrap().success();
+}
