@@ -145,7 +145,8 @@ fn variables(scope: &Scope, found: &[(String, Json)]) -> Result<minijinja::Value
         VARIABLES.iter().filter_map(|name| Some((*name, Serde(scope.variable(name)?).into())));
     variables.extend(own);
     for (name, result) in found {
-        let result = result.read().map_err(|_| broken(&format!("`{name}` cannot be read")))?;
+        let result =
+            super::found::value(result).map_err(|_| broken(&format!("`{name}` cannot be read")))?;
         variables.push((name, result));
     }
     Ok(minijinja::Value::from_pairs(variables))

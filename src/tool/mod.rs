@@ -6,6 +6,7 @@ mod contain;
 mod definition;
 mod expression;
 mod fields;
+mod found;
 mod handler;
 mod preview;
 mod registered;

@@ -2,7 +2,12 @@
 
 use std::sync::LazyLock;
 
-use minijinja::{AutoEscape, Environment, Error, Output, State, UndefinedBehavior, Value};
+use minijinja::value::{Rest, ValueKind, ValueOrKwargs};
+use minijinja::{
+    AutoEscape, Environment, Error, ErrorKind, Output, State, UndefinedBehavior, Value, filters,
+};
+
+use super::found::UNUSABLE;
 
 /// The work of one rendering. A unit pays for an instruction or for 64 bytes, so this lets a few
 /// filters pass over the largest input.
@@ -22,6 +27,18 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     base.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     base.set_auto_escape_callback(|_| AutoEscape::None);
     base.set_formatter(print);
+    // These would pass over a missing item in silence.
+    for (name, filter) in [
+        ("join", Value::from_function(filters::join)),
+        ("sum", Value::from_function(filters::sum)),
+        ("tojson", Value::from_function(filters::tojson)),
+    ] {
+        base.add_filter(name, move |state: &mut State, args: Rest<ValueOrKwargs>| {
+            let args = args.into_values();
+            args.iter().take(1).try_for_each(|list| refuse_gaps(state, list))?;
+            filter.call(state, &args)
+        });
+    }
     base
 });
 
@@ -50,7 +67,13 @@ impl Template {
             Err(error) => {
                 let place = error.range().and_then(|range| template.source().get(range));
                 let place = place.map(|code| format!(" at `{code}`")).unwrap_or_default();
-                Err(format!("{}{place}", error.kind()))
+                // Other details may quote the data.
+                let why = if error.kind() == UNUSABLE {
+                    describe(&error)
+                } else {
+                    error.kind().to_string()
+                };
+                Err(format!("{why}{place}"))
             }
         }
     }
@@ -67,12 +90,30 @@ fn print(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error
         Some(text) => text,
         None if value.is_undefined() => "",
         None => {
-            json = serde_json::to_string(value).unwrap_or_else(|_| value.to_string());
+            refuse_gaps(state, value)?;
+            json = serde_json::to_string(value)
+                .map_err(|_| Error::from(ErrorKind::InvalidOperation))?;
             state.consume_fuel(json.len() as u64 / 64)?;
             &json
         }
     };
     Ok(out.write_str(&shorten(text, LONGEST_VALUE))?)
+}
+
+/// The engine refuses a missing value that stands alone, but not one inside a list or a map.
+fn refuse_gaps(state: &State, value: &Value) -> Result<(), Error> {
+    let kind = value.kind();
+    if !matches!(kind, ValueKind::Seq | ValueKind::Iterable | ValueKind::Map) {
+        return Ok(());
+    }
+    state.consume_fuel(1 + value.len().unwrap_or(0) as u64 / 64)?;
+    value.try_iter()?.checked().try_for_each(|item| {
+        let item = if kind == ValueKind::Map { value.get_item(&item?)? } else { item? };
+        if item.is_undefined() {
+            return Err(ErrorKind::UndefinedError.into());
+        }
+        refuse_gaps(state, &item)
+    })
 }
 
 fn shorten(text: &str, characters: usize) -> String {

@@ -1,4 +1,4 @@
-//! Expressions and schemas, which need no server.
+//! Expressions, templates and schemas, which need no server.
 
 use indexmap::IndexMap;
 use proptest::prelude::*;
@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::expression::{Expression, Scope};
 use super::schema::Schema;
-use super::{Context, escape};
+use super::template::Template;
+use super::{Context, escape, found};
 use crate::model::{CallId, Effect, Input, Json};
 
 fn input(text: &str) -> Input {
@@ -81,6 +82,68 @@ fn the_deepest_expression_allowed_fits_a_worker_s_stack() {
     let sum = |terms| format!("{} > 0", vec!["input.n"; terms].join(" + "));
     assert_eq!(holds(&sum(31), r#"{"n": 1}"#), Ok(true));
     assert!(holds(&sum(32), r#"{"n": 1}"#).is_err_and(|why| why.contains("nested deeper")));
+}
+
+/// Renders `source` with a lookup named `order`.
+fn shown(source: &str, order: &str) -> Result<String, String> {
+    let order = found::value(&Json::from_body(order.as_bytes())).expect("a result");
+    Template::compile(source)?.render(&minijinja::context! { order })
+}
+
+#[test]
+fn a_missing_value_fails_a_template_also_inside_a_list_or_a_map() {
+    let order = r#"{"n": 1, "no": null, "lines": [{"n": 2}, {"n": 3, "fee": 1}]}"#;
+    for source in [
+        "{{ [order.gone] }}",
+        "{{ {'a': [1, (order.gone, 2)]} }}",
+        "{{ [order.n, order.gone] | join(' ') }}",
+        "{{ [order.n, order.gone] | sum }}",
+        "{{ [order.gone] | tojson }}",
+        "{{ order.lines | map(attribute='fee') | list }}",
+    ] {
+        let outcome = shown(source, order);
+        assert!(
+            outcome.as_ref().is_err_and(|why| why.contains("undefined")),
+            "{source}: {outcome:?}"
+        );
+    }
+    let source = "{{ [order.no, order.gone | default(0)] }}{{ '!' if order.gone }} \
+                  {{ order.lines | join('+', attribute='n') }}={{ order.lines | sum(attribute='n') }} \
+                  {{ [order.gone, order.n] | select | join }}";
+    assert_eq!(shown(source, order).as_deref(), Ok("[null,0] 2+3=5 1"));
+}
+
+#[test]
+fn a_lookup_s_number_is_shown_exactly_or_not_at_all() {
+    let order = |number| format!(r#" {{"id": "A", "n": {number}, "all": [ {number} ]}}"#);
+    for number in ["18446744073709551617", "-123456789012345678901234567890", "19.99", "-7"] {
+        let text = shown("{{ order.n }} {{ order.all }} {{ order.n + 0 }}", &order(number));
+        assert_eq!(text, Ok(format!("{number} [{number}] {number}")));
+    }
+    let long = "9".repeat(40);
+    for number in ["0.1234567890123456789", "9007199254740993.0", "1e999", "1e-999", &long] {
+        assert_eq!(shown("{{ order.id }}", &order(number)).as_deref(), Ok("A"));
+        for source in [
+            "{{ order.n }}",
+            "{{ order }}",
+            "{{ order.all }}",
+            "{{ order.all | join }}",
+            "{% if order.n > 1 %}Large{% endif %}",
+        ] {
+            let outcome = shown(source, &order(number));
+            assert!(
+                outcome.as_ref().is_err_and(|why| why.contains("too many digits")),
+                "{source} of {number}: {outcome:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_deep_part_of_a_result_fails_only_the_template_that_uses_it() {
+    let order = format!(r#"{{"id": "A", "deep": {}{}}}"#, "[".repeat(5000), "]".repeat(5000));
+    assert_eq!(shown("{{ order.id }}", &order).as_deref(), Ok("A"));
+    assert!(shown("{{ order.deep }}", &order).is_err_and(|why| why.contains("nested deeper")));
 }
 
 #[track_caller]
