@@ -12,12 +12,13 @@ use super::{
     live::Live,
     render::{OrPage, Page},
     session::Visitor,
+    votes,
 };
 use crate::{
     api::{App, extract::Path, problem},
     gate::{Ballot, Finding, Gate},
     journal::Disposition,
-    model::{Actor, Call, CallId, Json, Principal, Result, Status, Verdict, may},
+    model::{Call, CallId, Json, Result, Status, Verdict, may},
     service::Services,
 };
 
@@ -99,8 +100,9 @@ async fn page(app: &Services, visitor: &Visitor, id: CallId, more: Value) -> Pag
     let halts: Vec<_> = (view.halts.iter())
         .filter(|halt| tool.as_ref().is_some_and(|(name, effect)| halt.tool.covers(name, *effect)))
         .collect();
+    let voted = votes::cast_by(app, &who, std::slice::from_ref(&call)).await?;
     let may = context! {
-        decide => Gate::may_decide(&who, &call) && !has_voted(&who, &call),
+        decide => Gate::may_decide(&who, &call) && voted.is_empty(),
         reconcile => call.status == Status::InDoubt && visitor.may::<may::Operate>().is_ok(),
         trace => visitor.may::<may::SeeTimeline>().is_ok(),
     };
@@ -110,11 +112,4 @@ async fn page(app: &Services, visitor: &Visitor, id: CallId, more: Value) -> Pag
         "call.html",
         context! { call => Serde(&call), result, may, halts => Serde(halts), ..more },
     )
-}
-
-/// Only for what a page offers: the ledger counts the votes.
-pub(super) fn has_voted(who: &Principal, call: &Call) -> bool {
-    let is_requester = who.user.is_some() && who.user == call.user;
-    let name = if is_requester { Actor::requester() } else { who.signature() };
-    call.confirmation.iter().flat_map(|asked| &asked.decisions).any(|decision| decision.by == name)
 }

@@ -7,10 +7,10 @@ use axum::{
 use minijinja::{Value, context, value::Serde};
 
 use super::{
-    call::has_voted,
     live::Live,
     render::{OrPage, Page},
     session::{Visitor, home},
+    votes,
 };
 use crate::{
     api::{App, extract::Query},
@@ -31,10 +31,11 @@ pub(super) async fn queue(
     let paging = Paging { limit: CALLS_PER_PAGE, ..paging };
     live.answer(|| async {
         let page = app.gate.approvals(&who, CallQuery::default(), &paging).await?;
-        let voted: Vec<_> = page.items.iter().filter(|call| has_voted(&who, call)).map(|call| call.id).collect();
+        let voted = votes::cast_by(&app, &who, &page.items).await?;
         let view = app.store.view(&who.org).await?;
         let variables = context! {
             calls => Serde(&page.items), next => page.next, voted => Serde(voted), halts => Serde(&view.halts),
+            later => paging.after.is_some(),
         };
         live.visitor.render("queue.html", variables)
     })

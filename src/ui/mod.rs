@@ -12,6 +12,7 @@ mod render;
 mod session;
 mod sign_in;
 mod timeline;
+mod votes;
 mod wording;
 
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{Browser, ask, assert_shows, page_of};
-use crate::support::{Answer, SHOP, TestApp};
+use crate::support::{Answer, SHOP, TestApp, until};
 
 #[tokio::test]
 async fn approving_runs_the_call_once_and_shows_its_result() {
@@ -54,6 +54,46 @@ async fn a_quorum_shows_its_votes_and_offers_buttons_only_to_those_who_may_vote(
     assert_eq!(app.upstream.count(""), 0);
     omar.submit(&approve, &[]).await.expect(303);
     assert_eq!(app.upstream.count("POST"), 1);
+}
+
+#[tokio::test]
+async fn voters_are_told_apart_by_person_and_key_and_not_by_name() {
+    let app = TestApp::start(&format!("{SHOP}      quorum: 4\n")).await;
+    let page = page_of(&ask(&app, "A-17").await);
+    let approve = format!("{page}/approve");
+    let namesake = json!({"name": "olga", "roles": ["operator"]});
+    let keys = [
+        app.user_key("olga", &["operator"]).await,
+        app.key_with(namesake.clone()).await,
+        app.key_with(namesake).await,
+    ];
+    for key in &keys {
+        let mut voter = Browser::holding(&app, key).await;
+        assert!(!voter.page("/ui").await.contains("You approved"));
+        assert_shows(&voter.page(&page).await, &["id=\"approve\""]);
+        voter.submit(&approve, &[]).await.expect(303);
+        assert_shows(&voter.page("/ui").await, &["You approved"]);
+        assert!(!voter.page(&page).await.contains("id=\"approve\""));
+    }
+    let with_another_key = Browser::of(&app, "olga", &["operator"]).await.page(&page).await;
+    assert_shows(&with_another_key, &["3 of 4 approvals", "waiting for another person"]);
+}
+
+#[tokio::test]
+async fn an_approval_that_a_new_rule_has_voided_is_not_shown_as_counting() {
+    let config = format!("{SHOP}      quorum: 2\n");
+    let app = TestApp::start(&config).await;
+    let call = ask(&app, "A-17").await;
+    app.user_key("alice", &["approver"]).await.approve(call.id()).await.expect(202);
+    let stricter = config.replace("Look up", "Reloaded") + "rules: [{ approvers: operator }]";
+    app.workspace.write("countersign.yaml", stricter);
+    app.reload();
+    let olga = app.user_key("olga", &["operator"]).await;
+    until("it has reloaded", async || olga.get("/tools").await.text.contains("Reloaded")).await;
+    olga.approve(call.id()).await.expect(202);
+    let mut omar = Browser::of(&app, "omar", &["operator"]).await;
+    assert_shows(&omar.page("/ui").await, &["1 of 2 approvals"]);
+    assert_shows(&omar.page(&page_of(&call)).await, &["1 of 2 approvals", "runs it at once"]);
 }
 
 #[tokio::test]

@@ -61,8 +61,16 @@ async fn a_long_queue_comes_in_pages_oldest_first() {
     assert_shows(&first, &["25+ requests", "N0.", "N24."]);
     let next = first.split_once("href=\"?after=").unwrap().1.split('"').next().unwrap();
     let second = alice.page(&format!("/ui?after={next}")).await;
-    assert_shows(&second, &["N25.", "N26."]);
+    assert_shows(&second, &["2 more requests", "N25.", "N26."]);
     assert!(!first.contains("N25.") && !second.contains("N24."));
+
+    for call in &bot.list("/calls", "calls").await[25..] {
+        bot.post(&format!("/calls/{}/cancel", call["id"].as_str().unwrap()), json!({}))
+            .await
+            .expect(200);
+    }
+    let emptied = alice.page(&format!("/ui?after={next}")).await;
+    assert!(emptied.contains("First page") && !emptied.contains("All clear"), "{emptied}");
 }
 
 #[tokio::test]
