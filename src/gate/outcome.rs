@@ -73,17 +73,19 @@ impl Outcome {
         attempt: u8,
         result: Result<Json, ToolError>,
     ) -> Self {
+        let lost = result.as_ref().is_err_and(|error| error.happened);
         let (output, blob) = match result {
             Ok(data) if data.as_str().len() <= tool.max_result_bytes() => (data, None),
             Ok(data) => {
                 let blob =
                     key.seal(&blob_place(&context.org, &context.call), data.as_str().as_bytes());
                 (
-                    note(tool, data.as_str().len()),
+                    note(&too_long(tool, data.as_str().len())),
                     Some((Digest::of(blob.as_base64().as_bytes()), blob)),
                 )
             }
-            Err(ToolError { failure, in_doubt }) => {
+            Err(ToolError { failure, happened: true, .. }) => (note(&failure.message), None),
+            Err(ToolError { failure, in_doubt, .. }) => {
                 let status = if in_doubt && tool.effect() == Effect::Write {
                     Status::InDoubt
                 } else {
@@ -99,20 +101,25 @@ impl Outcome {
         let withheld = blob.as_ref().map(|blob| blob.0);
         Self {
             status: Status::Succeeded,
-            body: Body::EffectDone { attempt, withheld, output },
+            body: Body::EffectDone { attempt, withheld, lost, output },
             blob,
         }
     }
 }
 
-fn note(tool: &Tool, size: usize) -> Json {
+/// What stands in for a result.
+fn note(text: &str) -> Json {
+    Json::of(&json!({ "note": text }))
+}
+
+fn too_long(tool: &Tool, size: usize) -> String {
     let advice = match tool.effect() {
         Effect::Read => "Ask a narrower question, with a filter or a smaller page.",
         Effect::Write => "The write happened and must not be repeated.",
     };
     let cap = tool.max_result_bytes();
-    Json::of(
-        &json!({ "note": format!("The result is {size} bytes, over this tool's limit of {cap}, so it is withheld. {advice}") }),
+    format!(
+        "The result is {size} bytes, over this tool's limit of {cap}, so it is withheld. {advice}"
     )
 }
 

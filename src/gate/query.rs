@@ -58,6 +58,10 @@ impl Gate {
         let Loaded { call, key, withheld, .. } = self.load_visible(who, id).await?;
         let key = key.ok_or_else(|| Error::new(Code::Gone, "The call's data has been erased."))?;
         let Some(digest) = withheld else {
+            if call.truncated == Some(true) {
+                let detail = "The write happened, but its result was too long to read or broke off, so it was not kept.";
+                return Err(Error::new(Code::Gone, detail));
+            }
             return call.data.ok_or_else(|| {
                 Error::new(
                     Code::NoResult,

@@ -130,8 +130,8 @@ pub(super) fn conclude(call: &mut Call, status: Status, body: Body<Opened>) {
     let permanent = |code, message: String| Some(Failure::permanent(code, message));
     match (status, body) {
         (Status::Pending | Status::Running, _) => {}
-        (Status::Succeeded, Body::EffectDone { withheld, output, .. }) => {
-            (call.data, call.truncated) = (output, Some(withheld.is_some()));
+        (Status::Succeeded, Body::EffectDone { withheld, lost, output, .. }) => {
+            (call.data, call.truncated) = (output, Some(withheld.is_some() || lost));
         }
         (Status::Succeeded, Body::EffectReconciled { output, .. }) => {
             (call.data, call.truncated) =

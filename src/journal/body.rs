@@ -52,6 +52,9 @@ pub enum Body<F: Form> {
         /// The digest of the sealed blob that holds a withheld result. `output` is then the note.
         #[serde(skip_serializing_if = "Option::is_none")]
         withheld: Option<Digest>,
+        /// A write's result could not be read. `output` is then the note.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        lost: bool,
         output: F::Json,
     },
     EffectFailed {

@@ -29,8 +29,8 @@ impl<A: Form> Body<A> {
         Ok(match self {
             EffectStarted { tool, effect, definition, attempt, args } =>
                 EffectStarted { tool, effect, definition, attempt, args: json("args", args)? },
-            EffectDone { attempt, withheld, output } =>
-                EffectDone { attempt, withheld, output: json("output", output)? },
+            EffectDone { attempt, withheld, lost, output } =>
+                EffectDone { attempt, withheld, lost, output: json("output", output)? },
             EffectFailed { tool, effect, attempt, outcome, code, permanent, error } =>
                 EffectFailed { tool, effect, attempt, outcome, code, permanent, error: text("error", error)? },
             EffectReconciled { disposition, output, detail } =>

@@ -33,6 +33,8 @@ pub struct Context {
 pub struct ToolError {
     pub(crate) failure: Failure,
     pub(crate) in_doubt: bool,
+    /// The write succeeded, and only its result is missing.
+    pub(crate) happened: bool,
 }
 
 impl ToolError {
@@ -61,11 +63,16 @@ impl ToolError {
     pub fn in_doubt(self) -> Self {
         Self { in_doubt: true, ..self }
     }
+
+    /// A write succeeded, but its result could not be read. The call succeeds, with `note` for a result.
+    pub(crate) fn result_lost(note: String) -> Self {
+        Self { happened: true, ..Self::failed(note) }
+    }
 }
 
 impl From<Failure> for ToolError {
     fn from(failure: Failure) -> Self {
-        Self { failure, in_doubt: false }
+        Self { failure, in_doubt: false, happened: false }
     }
 }
 

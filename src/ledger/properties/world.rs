@@ -186,9 +186,12 @@ impl World {
             Step::Finish { call, attempt, outcome, retry } => {
                 let call = self.call(call)?;
                 let record = self.seal(match outcome {
-                    Status::Succeeded => {
-                        Body::EffectDone { attempt, withheld: None, output: Json::of(&()) }
-                    }
+                    Status::Succeeded => Body::EffectDone {
+                        attempt,
+                        withheld: None,
+                        lost: false,
+                        output: Json::of(&()),
+                    },
                     _ => Body::EffectFailed {
                         tool: None,
                         effect: None,

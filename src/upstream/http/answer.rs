@@ -2,7 +2,6 @@
 
 use http::{Response, StatusCode};
 use hyper::body::Incoming;
-use serde_json::json;
 
 use super::{Bodies, Unread};
 use crate::{
@@ -29,7 +28,7 @@ pub(super) async fn read(
     let too_long = || format!("is longer than {limit} bytes (limits.upstream_response_bytes)");
     let happened = |fate: &str| {
         let note = format!("The write happened and must not be repeated. Its result {fate}.");
-        Ok(Json::of(&json!({ "note": note })))
+        Err(ToolError::result_lost(note))
     };
     match (body, effect) {
         (Ok(body), _) => Ok(body),

@@ -104,6 +104,7 @@ async fn a_result_at_the_cap_passes_and_one_byte_more_is_withheld() {
 #[tokio::test]
 async fn a_body_that_never_ends_or_breaks_off_fails_a_read_but_not_a_write_that_happened() {
     let gate = Gate::start(&(config(PLAIN) + "limits: { upstream_response_bytes: 200000 }")).await;
+    let reader = gate.app.key(&["orchestrator"]).await;
     let too_long = "limits.upstream_response_bytes";
     for (answer, code, cause) in [
         (Answer::endless(), "failed", too_long),
@@ -119,7 +120,12 @@ async fn a_body_that_never_ends_or_breaks_off_fails_a_read_but_not_a_write_that_
         assert_eq!(write["status"], "succeeded");
         let note = write.str("/data/note");
         assert!(note.contains(cause) && note.contains("must not be repeated"), "{note}");
+        assert_eq!(write["truncated"], true);
+        assert_eq!(reader.call(write.id()).await.json, write.json);
+        assert_eq!(reader.get(&format!("/calls/{}/result", write.id())).await.problem(410), "gone");
     }
+    assert_eq!(gate.upstream().count("POST"), 3);
+    assert_eq!(gate.app.verify().await.matches(r#""lost":true"#).count(), 3);
 }
 
 #[tokio::test]
