@@ -13,11 +13,14 @@ use crate::{
     db::{Db, Schema, private::PrivatePostgres},
     keyring::{Keyring, MasterKeys},
     service::{Services, Settings},
+    store::Store,
     tool::Registry,
 };
 
 const POOL_SIZE: u32 = 16;
 const KEYRING_POOL_SIZE: u32 = 4;
+const JOURNAL: &str = "the journal's database (DATABASE_URL)";
+const KEY_STORE: &str = "the key store (COUNTERSIGN_KEYRING_URL)";
 
 /// Both databases, migrated, with the master key checked.
 pub struct Storage {
@@ -86,23 +89,24 @@ impl Storage {
                 (MasterKeys::read(&file)?, Some(file))
             }
         };
-        let connect = async |options, size, schema, what: &str| {
-            let db = Db::connect(options, size)
-                .await
-                .with_context(|| format!("cannot connect to {what}"))?;
-            db.migrate(schema).await.with_context(|| format!("cannot migrate {what}"))?;
-            anyhow::Ok(db)
-        };
-        let db = connect(journal, size, Schema::Journal, "the journal's database (DATABASE_URL)")
-            .await?;
-        let keyring = keyring_url.unwrap_or(keyring);
-        let keyring = connect(
-            keyring,
-            size.min(KEYRING_POOL_SIZE),
-            Schema::Keyring,
-            "the key store (COUNTERSIGN_KEYRING_URL)",
-        )
-        .await?;
+        let db = Db::connect(journal, size)
+            .await
+            .with_context(|| format!("cannot connect to {JOURNAL}"))?;
+        db.migrate(Schema::Journal).await.with_context(|| format!("cannot migrate {JOURNAL}"))?;
+        let keyring = Db::connect(keyring_url.unwrap_or(keyring), size.min(KEYRING_POOL_SIZE))
+            .await
+            .with_context(|| format!("cannot connect to {KEY_STORE}"))?;
+        // A new key store takes any master key, so it fits only a new journal. The journal is asked
+        // first: an org's key is stored before the org, so no first start can race this.
+        let orgs = Store::new(db.clone()).orgs().await?;
+        ensure!(
+            orgs.is_empty() || Keyring::knows_any(&keyring, &orgs).await?,
+            "the journal has orgs, but the key store has a key for none of them: set COUNTERSIGN_KEYRING_URL to the key store that this journal was written with, or restore that store"
+        );
+        keyring
+            .migrate(Schema::Keyring)
+            .await
+            .with_context(|| format!("cannot migrate {KEY_STORE}"))?;
         let keyring = Keyring::open(keyring, masters).await.map_err(|error| match &own_master {
             Some(file) => {
                 error.context(format!("cannot open the key store with {}", file.display()))

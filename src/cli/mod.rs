@@ -28,6 +28,7 @@ Environment:
   COUNTERSIGN_MASTER_KEY_FILE  A file that holds it instead
   COUNTERSIGN_KEYRING_URL      Another database for the key store
   COUNTERSIGN_POOL_SIZE        Connections to the journal's database [default: 16]
+  COUNTERSIGN_POSTGRES         For the private PostgreSQL: a directory with its programs, or a mirror to download them from
   RUST_LOG                     What to log [default: info]";
 
 /// A gate between AI agents and their tools: no write runs until a person approves it

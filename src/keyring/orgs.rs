@@ -11,6 +11,15 @@ use crate::{
 };
 
 impl Keyring {
+    /// Whether `db`, which need not be migrated, holds the key of one of `orgs`. It changes nothing.
+    pub async fn knows_any(db: &Db, orgs: &[OrgName]) -> Result<bool> {
+        let (migrated,) =
+            db.one::<(bool,)>(query("SELECT to_regclass('keyring.keys') IS NOT NULL")).await?;
+        let select = "SELECT EXISTS (SELECT FROM keyring.keys WHERE org = ANY($1) AND lookup IS NULL AND subject IS NULL)";
+        let orgs: Vec<_> = orgs.iter().map(|org| org.as_str()).collect();
+        Ok(migrated && db.one::<(bool,)>(query(select).bind(orgs)).await?.0)
+    }
+
     /// Gives a new org its key. It is never called for an org that has a journal: a lost key must
     /// not be replaced in silence.
     pub async fn create_org(&self, org: &OrgName) -> Result<()> {

@@ -28,6 +28,24 @@ async fn only_the_right_master_key_boots() {
     app.admin.at(&from_file).create_key(json!({"roles": ["editor"]})).await;
 }
 
+#[tokio::test]
+async fn a_journal_does_not_boot_on_a_key_store_that_is_not_its_own() {
+    const KEYRING_URL: &str = "COUNTERSIGN_KEYRING_URL";
+    let app = TestApp::start(SHOP).await;
+    let unused = Postgres::shared().await.database().await;
+    let elsewhere = workspace_on(unused.url()).await.env(MASTER_KEY, &app.master_key);
+    drop(Server::start(&elsewhere, &[]).await);
+
+    let forgotten = app.workspace.clone().without_env(KEYRING_URL);
+    for workspace in [forgotten.clone().env(KEYRING_URL, unused.url()), forgotten] {
+        let error = workspace.run(SERVE).await.failure();
+        assert!(error.contains(KEYRING_URL) && error.contains("has orgs"), "{error}");
+    }
+    let stray = "SELECT count(*) FROM pg_namespace WHERE nspname = 'keyring'";
+    assert_eq!(app.journal_db.count(stray).await, 0);
+    app.verify().await;
+}
+
 async fn workspace_on(url: String) -> Workspace {
     let workspace = Workspace::new().env("DATABASE_URL", url);
     workspace.write("countersign.yaml", "tools: {}");
