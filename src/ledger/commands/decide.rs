@@ -121,7 +121,8 @@ impl Command for Say {
                 }
                 out.about_call(&mut call, &self.actor, record, None);
                 if after >= policy.quorum.into() {
-                    started = Some(start.begin(&mut call, now, out));
+                    let actor = self.vote.key.map_or_else(|| self.actor.clone(), Actor::from);
+                    started = Some(start.begin(&mut call, &actor, now, out));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! What becomes of an approved call: its attempts, their outcomes, and doubt.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use super::CallRef;
 use crate::{
@@ -28,13 +28,18 @@ pub struct Start {
 impl Start {
     /// The call is given up only after its permit has lapsed and its timeout has passed, so nothing
     /// is sent once an operator can reconcile it.
-    pub(super) fn begin(&self, call: &mut CallRow, now: Timestamp, out: &mut Changes) -> u8 {
+    pub(super) fn begin(
+        &self,
+        call: &mut CallRow,
+        actor: &Actor,
+        now: Timestamp,
+        out: &mut Changes,
+    ) -> u8 {
         call.attempt += 1;
         call.started_at = Some(now);
         call.deadline = now + (SEND_WINDOW + self.timeout + GRACE);
         let status = (call.status != Status::Running).then_some(Status::Running);
-        out.about_call(call, &Actor::system(), self.record.clone(), status).starts =
-            Some(call.attempt);
+        out.about_call(call, actor, self.record.clone(), status).starts = Some(call.attempt);
         call.attempt
     }
 }
@@ -88,7 +93,7 @@ impl Command for Finish {
         };
         let event = (status != call.status).then_some(status);
         out.about_call(&mut call, &Actor::system(), self.record.unless_erased(erased), event);
-        let started = retry.map(|start| start.begin(&mut call, now, out));
+        let started = retry.map(|start| start.begin(&mut call, &Actor::system(), now, out));
         out.put_call(call);
         Ok(Finished { plainly: (running && !erased).then_some(status), started })
     }
@@ -115,8 +120,7 @@ impl Command for Sweep {
     }
 
     fn apply(&self, state: &State, now: Timestamp, out: &mut Changes) -> Result<usize> {
-        let ids: std::collections::BTreeSet<CallId> =
-            self.calls.iter().map(|call| call.id).collect();
+        let ids: BTreeSet<CallId> = self.calls.iter().map(|call| call.id).collect();
         let calls = ids.iter().filter_map(|id| state.calls.get(id));
         let as_of = |call: &CallRow| {
             if self.expire_all && call.status == Status::Pending { call.deadline } else { now }

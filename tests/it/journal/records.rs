@@ -54,7 +54,7 @@ async fn a_record_keeps_its_routing_fields_clear_and_its_payload_sealed() {
     let expected = json!({
         "v": 1, "org": "acme", "index": start["index"], "prev": start["prev"], "id": start["id"],
         "at": start["at"], "run": "r-81", "seq": start["seq"], "runPrev": start["runPrev"],
-        "case": "ticket-9", "epoch": 1, "effectKey": call.id(), "actor": "system",
+        "case": "ticket-9", "epoch": 1, "effectKey": call.id(), "actor": desk.operator.key_id,
         "step": "refund", "phase": "act", "kind": "EffectStarted", "tool": "send",
         "effect": "write", "definition": find(&records, "ConfirmationIssued")["definition"],
         "attempt": 1, "args": {"$sealed": start["args"]["$sealed"].as_str().unwrap()},
