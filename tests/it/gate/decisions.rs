@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::desk::{Desk, ending, succeeded};
+use super::desk::{Desk, column, ending, succeeded};
 use crate::support::{Answer, Hold, until};
 
 #[tokio::test]
@@ -201,4 +201,24 @@ async fn a_waiter_is_answered_when_the_call_ends_or_its_time_is_up() {
     hold.release();
     assert_eq!(succeeded(waiter.await.unwrap())["data"], "sent");
     succeeded(approval.await.unwrap());
+}
+
+#[tokio::test]
+async fn an_approval_outlives_its_key_and_the_journal_tells_which_calls_to_deny() {
+    let desk = Desk::with("rules: [{ tools: [send], quorum: 2 }]").await;
+    let omar = desk.user_key("omar", &["operator"]).await;
+    let kept = desk.propose(json!({"n": 1}), json!({})).await;
+    let suspect = desk.propose(json!({"n": 2}), json!({})).await;
+    for call in [&kept, &suspect] {
+        omar.approve(call.id()).await.expect(202);
+    }
+    desk.admin.delete(&format!("/keys/{}", omar.key_id)).await.expect(204);
+
+    let votes = desk.journal("kind=ConfirmationApproved").await;
+    let his = votes.iter().filter(|vote| vote["key"] == omar.key_id);
+    assert_eq!(column(his, "effectKey"), [kept.id(), suspect.id()]);
+    assert_eq!(desk.operator.deny(suspect.id()).await["status"], "denied");
+    succeeded(desk.operator.approve(kept.id()).await);
+    assert_eq!(desk.sent(), 1);
+    desk.verify().await;
 }
