@@ -1,35 +1,20 @@
 //! A dispatch that needs confirmation: match it to an earlier call, or render and store it.
 
-use std::{sync::Arc, time::Duration};
-
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use futures_util::future::try_join_all;
+use std::sync::Arc;
 
 use super::{
     Gate,
-    decide::Vote,
-    dispatch::{self, Refusal, Request, Vetted},
-    load::Loaded,
-    outcome,
+    dispatch::{Request, Vetted},
+    token,
 };
 use crate::{
     journal::Body,
-    ledger::{
-        CallRow,
-        commands::{Issue, Issued, Repeat},
-    },
-    model::{
-        Call, CallId, Code, Digest, Failure, FailureCode, Input, Json, OrgName, Preview, Result,
-        Status, Timestamp, Verdict, may,
-    },
-    tool::{Context, Lookup, Tool},
+    ledger::commands::{Issue, Issued, Repeat},
+    model::{Call, Digest, Input, Json, Result, Timestamp, may},
+    tool::Tool,
 };
 
 const CANNOT_DECIDE: &str = "The token was ignored: this credential has no role that may decide a call. Holding a token approves nothing.";
-
-fn token_place<'a>(org: &'a OrgName, call: &'a CallId) -> [&'a [u8]; 3] {
-    [b"token", org.as_bytes(), call.0.as_bytes()]
-}
 
 impl Gate {
     /// Also takes a dispatch of an unknown tool, which may repeat a call of one since withdrawn.
@@ -53,49 +38,6 @@ impl Gate {
             confirmation.preview.warnings.push(CANNOT_DECIDE.to_owned());
         }
         Ok(call)
-    }
-
-    /// The call that the dispatch's token fits, approved if this credential may decide it.
-    async fn by_token(
-        self: &Arc<Self>,
-        request: &mut Request,
-        repeat: &Repeat,
-    ) -> Result<Option<Call>> {
-        let (org, Some(token)) = (&request.seat.org, &request.confirmation) else {
-            return Ok(None);
-        };
-        let Some(id) = self.store.call_with_token(org, Digest::of(token.as_bytes())).await? else {
-            return Ok(None);
-        };
-        let loaded = self.load(org, id).await?;
-        let fits = |row: &CallRow| {
-            row.status == Status::Pending
-                && row.fingerprint == repeat.fingerprint
-                && Some(row.definition) == repeat.definition
-        };
-        if !loaded.row.as_ref().is_some_and(fits) {
-            return Ok(None);
-        }
-        // A vote belongs to the stored call's run, so the ledger will not check this dispatch's.
-        if !repeat.place.fresh {
-            let run = self.ledger.run(org, &repeat.place.run).await?;
-            repeat.place.fits(run.as_ref().map(|run| &run.row))?;
-        }
-        let pending = with_token(org, &loaded)?;
-        let Ok(who) = request.who.also() else { return Ok(Some(pending)) };
-        let vote = Vote {
-            person: Some(request.seat.user().clone()),
-            verdict: Verdict::Approved,
-            reason: None,
-            traceparent: request.context.traceparent.clone(),
-        };
-        match self.vote(&who, loaded, vote, request.ticket.take()).await {
-            Ok(call) if call.status == Status::Pending => Ok(Some(self.repeated(org, id).await?)),
-            Ok(call) => Ok(Some(call)),
-            Err(error) if error.code == Code::Forbidden => Ok(Some(pending)),
-            Err(error) if error.code == Code::NotPending => Ok(None),
-            Err(error) => Err(error),
-        }
     }
 
     async fn issue(&self, request: &Request, repeat: Repeat) -> Result<Call> {
@@ -135,8 +77,7 @@ impl Gate {
             args: args.clone(),
             preview: preview.clone(),
         };
-        let token = BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 24]>());
-        let sealed_token = seat.keys.data.key.seal(&token_place(&seat.org, &id), token.as_bytes());
+        let (token, sealed_token) = token::generate(seat, id);
         let issue = Issue {
             repeat,
             id,
@@ -161,72 +102,6 @@ impl Gate {
         }
         Ok(call)
     }
-
-    /// Checks the call, runs its lookups and renders its preview.
-    async fn prepare<'r>(
-        &self,
-        request: &'r Request,
-    ) -> Result<Result<(Vetted<'r>, Preview, Duration), Refusal>> {
-        let vetted = match request.vet() {
-            Ok(vetted) => vetted,
-            Err(refusal) => return Ok(Err(refusal)),
-        };
-        let (tool, input, context) = (vetted.tool, vetted.input, &request.context);
-        let refused = |failure| Box::new(outcome::refused(Some(tool), failure));
-        let lookups = match (tool.drift().await, tool.lookups(context, input)) {
-            (None, Ok(lookups)) => lookups,
-            (Some(failure), _) | (_, Err(failure)) => return Ok(Err(refused(failure))),
-        };
-        let found =
-            try_join_all(lookups.into_iter().map(|lookup| self.look_up(request, lookup))).await?;
-        let rendered = match found.into_iter().collect::<Result<Vec<_>, Failure>>() {
-            Ok(found) => tool.render(context, input, &found).await,
-            Err(failure) => Err(failure),
-        };
-        Ok(rendered.map(|(preview, ttl)| (vetted, preview, ttl)).map_err(refused))
-    }
-
-    /// Runs a lookup as a call of its own, by the same user in the same run.
-    async fn look_up(
-        &self,
-        request: &Request,
-        lookup: Lookup,
-    ) -> Result<Result<(String, Json), Failure>> {
-        let unavailable = || {
-            Failure::permanent(
-                FailureCode::Unavailable,
-                "A read that this call's preview needs is not available.",
-            )
-        };
-        let (seat, input): (_, Result<Input, Failure>) =
-            (&request.seat, self.parse(Some(&lookup.input)));
-        let Some(tool) = request.registry.get(&seat.org, &lookup.tool) else {
-            return Ok(Err(unavailable()));
-        };
-        let context = Context { call: CallId::generate(), ..request.context.clone() };
-        let (call, data) = match dispatch::vet(seat, &context, tool, &input) {
-            Ok(vetted) => self.run_read(seat, &context, vetted, false).await?,
-            Err(refusal) => (self.record_refusal(seat, context.call, refusal).await?, None),
-        };
-        Ok(data
-            .map(|data| (lookup.name, data))
-            .ok_or_else(|| call.error.unwrap_or_else(unavailable)))
-    }
-
-    async fn repeated(&self, org: &OrgName, id: CallId) -> Result<Call> {
-        with_token(org, &self.load(org, id).await?)
-    }
-}
-
-/// The call as a dispatch answers it: with its token, while that is good for something.
-fn with_token(org: &OrgName, loaded: &Loaded) -> Result<Call> {
-    let mut call = loaded.call.clone();
-    if let (Status::Pending, Some(confirmation), Some(row), Some(key)) =
-        (call.status, &mut call.confirmation, &loaded.row, &loaded.key)
-    {
-        confirmation.token = Some(key.key.open_text(&token_place(org, &row.id), &row.token)?);
-    }
-    Ok(call)
 }
 
 impl Request {

@@ -8,11 +8,14 @@ mod dispatch;
 mod execute;
 mod load;
 mod outcome;
+mod prepare;
 mod query;
 mod read;
 mod seat;
 mod settle;
+mod token;
 mod view;
+mod vote;
 
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Gate, decide::not_pending, load::Loaded};
+use super::{Gate, load::Loaded, vote::not_pending};
 use crate::{
     journal::{Body, Disposition, Scope},
     ledger::commands::{CallRef, Cancel, Collect, Reconcile, Sweep},

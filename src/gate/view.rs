@@ -2,7 +2,7 @@
 
 use super::Gate;
 use crate::{
-    journal::{Body, Opened},
+    journal::{Body, Form, Opened},
     model::{
         Actor, Call, CallId, CaseName, Confirmation, Decision, Failure, FailureCode, Json, Preview,
         RunName, Status, Timestamp, UserId, Verdict,
@@ -112,7 +112,7 @@ impl Gate {
 }
 
 /// The status that a record gives a call which needs no confirmation.
-pub(super) fn unconfirmed_status<F: crate::journal::Form>(body: &Body<F>) -> Option<Status> {
+pub(super) fn unconfirmed_status<F: Form>(body: &Body<F>) -> Option<Status> {
     match body {
         Body::EffectDone { .. } => Some(Status::Succeeded),
         Body::PolicyDenied { code: FailureCode::Forbidden, .. } => Some(Status::Denied),

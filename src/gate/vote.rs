@@ -1,0 +1,197 @@
+//! The one path behind all three ways to say yes, and behind no.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{Gate, Ticket, access, execute::Execution, load::Loaded, outcome, view};
+use crate::{
+    journal::{Body, Plain, Scope},
+    ledger::{
+        self, CallRow,
+        commands::{Say, Start, Then},
+    },
+    model::{
+        Actor, Allowed, Call, CallId, Capacity, Code, Error, Failure, FailureCode, Input, OrgName,
+        Policy, Result, Status, UserId, Verdict, may,
+    },
+    telemetry::metrics,
+    tool::{Context, Tool},
+};
+
+pub(super) struct Vote {
+    pub person: Option<UserId>,
+    pub verdict: Verdict,
+    pub reason: Option<String>,
+    pub traceparent: Option<String>,
+}
+
+/// What an approval would lead to, under the tools and rules as they are now.
+enum Prospect {
+    Runs(Arc<Tool>, Input),
+    Ends(Box<Body<Plain>>),
+}
+
+impl Gate {
+    pub(super) async fn vote(
+        self: &Arc<Self>,
+        who: &Allowed<may::Decide>,
+        loaded: Loaded,
+        vote: Vote,
+        ticket: Option<Ticket>,
+    ) -> Result<Call> {
+        let Loaded { mut call, row, key, .. } = loaded;
+        let row = row.ok_or_else(|| Error::not_found("approval"))?;
+        let capacity_under = |policy: Policy| {
+            access::capacity(who, vote.person.as_ref(), call.user.as_ref(), policy.approvers)
+                .ok_or_else(|| {
+                    Error::new(
+                        Code::Forbidden,
+                        format!(
+                            "This credential may not decide this call: its approvers are `{}`.",
+                            policy.approvers
+                        ),
+                    )
+                })
+        };
+        let (Some(key), Some(args), Status::Pending) = (key, call.input.clone(), row.status) else {
+            return Err(capacity_under(row.policy())
+                .err()
+                .filter(|_| !call.erased)
+                .unwrap_or_else(|| not_pending(&call)));
+        };
+        let tool = self.registry().get(&who.org, &row.tool).cloned();
+        let ticket = match ticket {
+            Some(ticket) => ticket,
+            // A denial waits on no upstream, so a full one does not stand in its way.
+            None => {
+                let upstream = tool
+                    .as_ref()
+                    .and_then(|tool| tool.upstream())
+                    .filter(|_| vote.verdict == Verdict::Approved);
+                self.capacity.hold_call(&who.org, upstream, Some(&args))?
+            }
+        };
+        let context = Context {
+            call: row.id,
+            org: who.org.clone(),
+            user: key.user.clone(),
+            agent: row.agent.clone(),
+            run: row.run.clone(),
+            case: row.case_name.clone(),
+            traceparent: vote.traceparent,
+        };
+        let input = Input::parse(Some(&args), Input::DEEPEST)
+            .map_err(|_| Error::internal("a stored input does not parse"))?;
+        let (policy, prospect) = prospect(&row, tool, &context, input);
+        let capacity = capacity_under(policy)?;
+
+        let (voter, actor) = match (capacity, &vote.person) {
+            (Capacity::Requester, _) => (Some(row.subject), Actor::requester()),
+            (Capacity::Operator, None) => (None, who.signature()),
+            (Capacity::Operator, Some(person)) => {
+                let version = self.store.view(&who.org).await?.version;
+                (
+                    Some(self.keyring.user_keys(&who.org, version, person, None).await?.subject()),
+                    person.into(),
+                )
+            }
+        };
+        let seal = |body| Scope { org: &who.org, run: &row.run }.seal(&key.key, body);
+        let Policy { approvers, quorum } = policy;
+        let (said, then) = match vote.verdict {
+            Verdict::Denied => (Body::ConfirmationDenied { reason: vote.reason }, Then::Denied),
+            Verdict::Approved => (
+                Body::ConfirmationApproved {
+                    approvers,
+                    quorum,
+                    capacity,
+                    voter,
+                    key: who.key,
+                    reason: vote.reason,
+                },
+                match &prospect {
+                    Prospect::Runs(tool, _) => Then::Start(Start {
+                        record: seal(outcome::started(tool, 1, args.clone())),
+                        timeout: tool.timeout(),
+                    }),
+                    Prospect::Ends(end) => Then::Void(
+                        seal((**end).clone()),
+                        view::unconfirmed_status(end).unwrap_or(Status::Failed),
+                    ),
+                },
+            ),
+        };
+        let vote = ledger::Vote { capacity, voter, key: who.key };
+        let say = Say {
+            call: (&row).into(),
+            vote,
+            actor: actor.clone(),
+            policy,
+            record: seal(said.clone()),
+            then,
+        };
+
+        let gate = self.clone();
+        self.detached(async move {
+            let (committed, permit) = gate.ledger.decide(&context.org, say).await?;
+            let (Some(permit), Prospect::Runs(tool, input)) = (permit, prospect) else {
+                return gate.after(&context.org, row.id, committed.value.was_pending).await;
+            };
+            gate.absorb(&mut call, committed.at, &actor, said.into(), Some(Status::Running));
+            let current = committed.value.votes == row.votes.len() + 1;
+            let execution = Execution {
+                tool,
+                context,
+                input,
+                args,
+                key,
+                stored: (&row).into(),
+                call,
+                current,
+                ticket,
+            };
+            gate.execute(execution, permit).await
+        })
+        .await
+    }
+
+    /// The answer to a command that needed the call to be pending, and did not start it.
+    pub(super) async fn after(&self, org: &OrgName, id: CallId, was_pending: bool) -> Result<Call> {
+        let call = self.load(org, id).await?.call;
+        if !was_pending {
+            return Err(not_pending(&call));
+        }
+        if !call.status.is_open() {
+            metrics::call_finished(call.tool.parse().ok().as_ref(), call.status, Duration::ZERO);
+        }
+        Ok(call)
+    }
+}
+
+fn prospect(
+    row: &CallRow,
+    tool: Option<Arc<Tool>>,
+    context: &Context,
+    input: Input,
+) -> (Policy, Prospect) {
+    let Some(tool) =
+        tool.filter(|tool| tool.definition() == row.definition && tool.needs_confirmation())
+    else {
+        let message = "The tool was withdrawn or changed after this call was proposed, so it did not run. Propose it again if it is still wanted.";
+        return (
+            row.policy(),
+            Prospect::Ends(
+                outcome::refused(None, Failure::permanent(FailureCode::Unavailable, message))
+                    .into(),
+            ),
+        );
+    };
+    match tool.judge(context, &input) {
+        Ok(present) => (present.stricter(row.policy()), Prospect::Runs(tool, input)),
+        Err(denial) => (row.policy(), Prospect::Ends(outcome::stopped(&tool, denial).into())),
+    }
+}
+
+pub(super) fn not_pending(call: &Call) -> Error {
+    Error::new(Code::NotPending, format!("The call is no longer pending: it is `{}`.", call.status))
+        .with("call", call)
+}
