@@ -1,4 +1,7 @@
--- Every key leads with the org, so the data can be sharded by it.
+-- Every primary key leads with the org, so the data can be sharded by it.
+--
+-- Other indexes have predicates that only their own queries imply, even where every row meets them.
+-- While a table is tiny all indexes cost the same, and a cached plan would keep a wrong choice.
 
 -- The head row orders all of an org's changes.
 CREATE TABLE orgs (
@@ -61,7 +64,7 @@ CREATE TABLE runs (
     outcome    text COLLATE "C",
     PRIMARY KEY (org, run)
 );
-CREATE INDEX runs_order ON runs (position, org);
+CREATE INDEX runs_order ON runs (org, position) WHERE run <> '_org';
 CREATE INDEX runs_subject ON runs (subject, position) WHERE subject IS NOT NULL;
 CREATE INDEX runs_case ON runs (org, case_name, position) WHERE case_name IS NOT NULL;
 CREATE INDEX runs_outcome ON runs (org, outcome, position) WHERE outcome IS NOT NULL;
@@ -97,16 +100,18 @@ CREATE TABLE calls (
     started_at  timestamptz,
     PRIMARY KEY (org, id)
 );
-CREATE INDEX calls_status ON calls (status, org, id);
-CREATE INDEX calls_subject ON calls (subject, status, id);
-CREATE INDEX calls_run ON calls (run, org, id);
-CREATE INDEX calls_tool ON calls (tool, org, id);
+CREATE INDEX calls_status ON calls (status, org, id) WHERE status IS NOT NULL AND org IS NOT NULL;
+CREATE INDEX calls_subject ON calls (subject, status, id) WHERE subject IS NOT NULL;
+CREATE INDEX calls_run ON calls (run, org, id) WHERE run IS NOT NULL;
+CREATE INDEX calls_tool ON calls (tool, org, id) WHERE tool IS NOT NULL;
 CREATE INDEX calls_case ON calls (case_name, org, id) WHERE case_name IS NOT NULL;
 CREATE UNIQUE INDEX calls_idempotency ON calls (idempotency) WHERE idempotency IS NOT NULL;
-CREATE INDEX calls_token ON calls (token_hash) WHERE status = 'pending';
-CREATE INDEX calls_twin ON calls (twin, id) WHERE status IN ('pending', 'running', 'in_doubt') OR uncollected;
-CREATE INDEX calls_ran ON calls (fingerprint, started_at) WHERE status IN ('running', 'succeeded', 'in_doubt');
-CREATE INDEX calls_deadline ON calls (deadline) WHERE status IN ('pending', 'running');
+CREATE INDEX calls_token ON calls (token_hash) WHERE token_hash IS NOT NULL AND status = 'pending';
+CREATE INDEX calls_twin ON calls (twin, id)
+    WHERE twin IS NOT NULL AND (status IN ('pending', 'running', 'in_doubt') OR uncollected);
+CREATE INDEX calls_ran ON calls (fingerprint, started_at)
+    WHERE fingerprint IS NOT NULL AND status IN ('running', 'succeeded', 'in_doubt');
+CREATE INDEX calls_deadline ON calls (deadline) WHERE deadline IS NOT NULL AND status IN ('pending', 'running');
 
 CREATE TABLE credentials (
     org        text COLLATE "C" NOT NULL,

@@ -27,6 +27,7 @@ macro_rules! name {
 
         impl $name {
             /// The name as text.
+            #[allow(dead_code, clippy::allow_attributes, reason = "not every name is read as text")]
             pub fn as_str(&self) -> &str {
                 &self.0
             }

@@ -176,8 +176,9 @@ impl Store {
 
     /// How many calls of all orgs are pending, and how many are in doubt.
     pub async fn open_calls(&self) -> Result<(u64, u64)> {
-        let select = "SELECT (SELECT count(*) FROM calls WHERE status = 'pending'),
-            (SELECT count(*) FROM calls WHERE status = 'in_doubt')";
+        let select =
+            "SELECT (SELECT count(*) FROM calls WHERE status = 'pending' AND org IS NOT NULL),
+            (SELECT count(*) FROM calls WHERE status = 'in_doubt' AND org IS NOT NULL)";
         let (pending, in_doubt) =
             self.db.one::<(i64, i64)>(query(select).persistent(false)).await?;
         Ok((pending.cast_unsigned(), in_doubt.cast_unsigned()))

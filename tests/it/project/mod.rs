@@ -1,6 +1,7 @@
 //! What keeps the repository true: its layers, its OpenAPI document, its README and its stored data.
 
 mod layers;
+mod plans;
 mod readme;
 mod released;
 
