@@ -27,7 +27,7 @@ Environment:
   COUNTERSIGN_MASTER_KEY       The master key, needed with DATABASE_URL. During a rotation: new,old
   COUNTERSIGN_MASTER_KEY_FILE  A file that holds it instead
   COUNTERSIGN_KEYRING_URL      Another database for the key store
-  COUNTERSIGN_POOL_SIZE        Connections to the journal's database [default: 16]
+  COUNTERSIGN_POOL_SIZE        Connections for commits, and as many for queries [default: 16]
   COUNTERSIGN_POSTGRES         For the private PostgreSQL: a directory with its programs, or a mirror to download them from
   RUST_LOG                     What to log [default: info]";
 

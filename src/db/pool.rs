@@ -64,6 +64,12 @@ impl Db {
         Ok(Self { pool, behind_pooler, last_break })
     }
 
+    /// Another pool like this one. A connection belongs to the runtime that opened it.
+    pub fn sibling(&self) -> Self {
+        let options = PgConnectOptions::clone(&self.pool.connect_options());
+        Self { pool: self.pool.options().clone().connect_lazy_with(options), ..self.clone() }
+    }
+
     /// A connection of the caller's own. Never ask for a second while holding one.
     pub async fn session(&self) -> sqlx::Result<Session> {
         let connection = self.pool.acquire().await?;
@@ -78,7 +84,8 @@ impl Db {
 
     /// Runs one statement, and reads its rows.
     pub async fn all<T: for<'r> FromRow<'r, PgRow>>(&self, query: Query<'_>) -> Result<Vec<T>> {
-        Ok(self.session().await?.all(query).await?)
+        // Boxed: it is large, and would be part of every request that might run a statement.
+        Ok(Box::pin(async { self.session().await?.all(query).await }).await?)
     }
 
     /// Runs a statement that gives at most one row.

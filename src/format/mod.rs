@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
+pub use schema::is_portable;
 pub use text::model_text;
 pub use turn::ToolCall;
 

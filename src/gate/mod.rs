@@ -93,13 +93,12 @@ impl Gate {
     }
 
     /// Runs `work` to its end even if the caller hangs up, so that what was sent is recorded.
-    async fn detached<T: Send + 'static>(
+    fn detached<T: Send + 'static>(
         &self,
         work: impl Future<Output = Result<T>> + Send + 'static,
-    ) -> Result<T> {
-        self.work
-            .spawn(work.in_current_span())
-            .await
-            .map_err(|_| Error::internal("a call's task panicked"))?
+    ) -> impl Future<Output = Result<T>> {
+        // Boxed once, so that the wrappers around it copy a pointer.
+        let task = self.work.spawn(Box::pin(work).in_current_span());
+        async { task.await.map_err(|_| Error::internal("a call's task panicked"))? }
     }
 }

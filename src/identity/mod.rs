@@ -53,7 +53,7 @@ impl Identity {
         match &self.oidc {
             _ if token.starts_with(KEY_PREFIX) => self.api_key(Digest::of(token.as_bytes())).await,
             Some(oidc) => {
-                let principal = oidc.authenticate(token).await?;
+                let principal = Box::pin(oidc.authenticate(token)).await?;
                 self.ensure_org(&principal.org).await?;
                 Ok(Arc::new(principal))
             }
@@ -65,7 +65,7 @@ impl Identity {
     pub async fn ensure_org(&self, org: &OrgName) -> Result<()> {
         match self.store.view(org).await {
             Err(error) if error.code == Code::NotFound => {
-                self.keyring.create_org(org).await?;
+                Box::pin(self.keyring.create_org(org)).await?;
                 self.ledger.create_org(org).await
             }
             view => view.map(drop),

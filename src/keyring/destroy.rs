@@ -44,6 +44,12 @@ impl Keyring {
         Ok(session.commit().await?)
     }
 
+    /// A checksum of the ids of the erasures that this store has applied.
+    pub async fn applied_checksum(&self) -> Result<Option<i64>> {
+        let select = "SELECT bit_xor(uuid_hash_extended(erasure, 0)) FROM keyring.destructions";
+        Ok(self.db.one::<(Option<i64>,)>(query(select)).await?.0)
+    }
+
     /// Those of `erasures` that this store has not applied, as after a restore.
     pub async fn unapplied(
         &self,

@@ -42,12 +42,14 @@ pub const LEASE: Duration = Duration::from_millis(250);
 /// The queues of every org that this replica has written to.
 pub struct Ledger {
     db: Db,
+    /// The writers' own pool, so that no list or export keeps a commit waiting.
+    writers_db: Db,
     queues: RwLock<HashMap<OrgName, Arc<Queue>>>,
 }
 
 impl Ledger {
     pub fn new(db: Db) -> Self {
-        Self { db, queues: RwLock::default() }
+        Self { writers_db: db.sibling(), db, queues: RwLock::default() }
     }
 
     /// Gives an org its head row, unless it has one.
@@ -129,7 +131,7 @@ impl Ledger {
         self.queues
             .write()
             .entry(org.clone())
-            .or_insert_with(|| Queue::start(self.db.clone(), org.clone()))
+            .or_insert_with(|| Queue::start(self.writers_db.clone(), org.clone()))
             .clone()
     }
 }

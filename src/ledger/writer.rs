@@ -7,13 +7,18 @@
 use std::{
     collections::{HashMap, HashSet, VecDeque},
     panic::AssertUnwindSafe,
-    sync::Arc,
+    sync::{Arc, LazyLock},
+    thread,
     time::{Duration, Instant, SystemTime},
 };
 
 use futures_util::FutureExt;
 use parking_lot::Mutex;
-use tokio::{sync::mpsc, time::timeout};
+use tokio::{
+    runtime::{self, Runtime},
+    sync::mpsc,
+    time::timeout,
+};
 use uuid::Uuid;
 
 use super::{
@@ -39,6 +44,18 @@ const KEEP_SESSION: Duration = Duration::from_millis(2);
 const KEEP_STATE: Duration = Duration::from_secs(30);
 const REMEMBERED_RUNS: usize = 1_700;
 
+/// Writers have threads of their own. Every request waits for one, so it must not queue behind them.
+static WRITERS: LazyLock<Runtime> = LazyLock::new(|| {
+    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(4));
+    let mut runtime = runtime::Builder::new_multi_thread();
+    runtime
+        .worker_threads(threads)
+        .thread_name("ledger")
+        .enable_all()
+        .build()
+        .expect("threads can be started")
+});
+
 type Remembered = Arc<Mutex<HashMap<RunName, Run>>>;
 
 pub(super) struct Queue {
@@ -60,7 +77,7 @@ impl Queue {
             session: None,
             runs: runs.clone(),
         };
-        tokio::spawn(writer.serve(queued));
+        WRITERS.spawn(writer.serve(queued));
         Arc::new(Self { jobs, runs })
     }
 
@@ -88,8 +105,6 @@ struct Writer {
 impl Writer {
     async fn serve(mut self, mut queued: mpsc::UnboundedReceiver<Box<dyn Job>>) {
         while let Some(first) = self.next(&mut queued).await {
-            // Requests that are ready to run join this batch and spare the database one of their own.
-            tokio::task::yield_now().await;
             let mut bytes = first.bytes();
             let mut jobs = vec![first];
             while jobs.len() < BATCH_COMMANDS && bytes < BATCH_BYTES {

@@ -40,12 +40,26 @@ impl Input {
         if !value.is_object() {
             return Err(InvalidInput("The input must be a JSON object.".into()));
         }
-        match numbers(text).find(|number| !is_exact(number)) {
+        match numbers(text).find(|number| !Self::is_exact(number)) {
             None => Ok(Self(value)),
             Some(number) => Err(InvalidInput(format!(
                 "The number {number:.60} cannot be carried exactly. Use fewer digits, or a string."
             ))),
         }
+    }
+
+    /// Whether writing the parsed number out again gives the value that was sent.
+    pub(crate) fn is_exact(literal: &str) -> bool {
+        if !literal.contains(['.', 'e', 'E']) {
+            return literal.parse::<i64>().is_ok() || literal.parse::<u64>().is_ok();
+        }
+        let significant = |number: &str| {
+            let mantissa = number.split(['e', 'E']).next().unwrap_or_default();
+            mantissa.replace(['-', '.'], "").trim_matches('0').to_owned()
+        };
+        literal
+            .parse::<Number>()
+            .is_ok_and(|read| significant(&read.to_string()) == significant(literal))
     }
 
     /// The input, which is always an object.
@@ -106,20 +120,6 @@ fn numbers(text: &str) -> impl Iterator<Item = &str> {
             }
         }
     })
-}
-
-/// Whether writing the parsed number out again gives the value that was sent.
-fn is_exact(literal: &str) -> bool {
-    if !literal.contains(['.', 'e', 'E']) {
-        return literal.parse::<i64>().is_ok() || literal.parse::<u64>().is_ok();
-    }
-    let significant = |number: &str| {
-        let mantissa = number.split(['e', 'E']).next().unwrap_or_default();
-        mantissa.replace(['-', '.'], "").trim_matches('0').to_owned()
-    };
-    literal
-        .parse::<Number>()
-        .is_ok_and(|read| significant(&read.to_string()) == significant(literal))
 }
 
 /// Builds a [`Value`], refusing repeated keys and deep nesting.

@@ -124,6 +124,9 @@ impl Services {
 
     /// Applies again the erasures that the key store has forgotten, as after a restore.
     pub async fn replay_erasures(&self) -> Result<()> {
+        if self.store.erasures_checksum().await? == self.keyring.applied_checksum().await? {
+            return Ok(());
+        }
         for (org, id) in self.keyring.unapplied(&self.store.erasures(false).await?).await? {
             tracing::warn!(%org, erasure = %id, "applying an erasure that the key store lacks");
             self.complete_erasure(&org, id).await?;

@@ -24,6 +24,12 @@ impl Store {
             .await
     }
 
+    /// A checksum of every erasure's id, to compare with the key store's.
+    pub async fn erasures_checksum(&self) -> Result<Option<i64>> {
+        let select = "SELECT bit_xor(uuid_hash_extended(id, 0)) FROM erasures";
+        Ok(self.db.one::<(Option<i64>,)>(query(select)).await?.0)
+    }
+
     /// The keys that an erasure destroys.
     pub async fn tombstones(&self, org: &OrgName, erasure: ErasureId) -> Result<Vec<KeyId>> {
         let select = query("SELECT id FROM tombstones WHERE org = $1 AND erasure = $2")

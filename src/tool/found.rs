@@ -36,14 +36,9 @@ fn convert(json: &RawValue, depth: usize) -> serde_json::Result<Value> {
         }
         Some(b'-' | b'0'..=b'9') => match text.parse::<i128>() {
             Ok(whole) => i64::try_from(whole).map_or(whole.into(), Value::from),
-            Err(_) if is_exact(json) => serde_json::from_str(text)?,
+            Err(_) if Input::is_exact(text) => serde_json::from_str(text)?,
             Err(_) => Error::new(UNUSABLE, "a lookup's number has too many digits to show").into(),
         },
         _ => serde_json::from_str(text)?,
     })
-}
-
-/// A result's number is held to the same test as an input's.
-fn is_exact(number: &RawValue) -> bool {
-    Input::parse(Some(&Json::of(&IndexMap::from([("n", number)]))), 1).is_ok()
 }

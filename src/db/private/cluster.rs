@@ -34,6 +34,7 @@ const TUNING: &str = "
 shared_buffers = 256MB
 wal_buffers = 16MB
 max_wal_size = 2GB
+min_wal_size = 1GB # filling a new segment with zeros stalls every commit
 checkpoint_timeout = 15min
 random_page_cost = 1.1
 jit = off

@@ -89,10 +89,7 @@ fn move_odd_names(schema: &mut Schema) {
     children(schema).into_iter().for_each(move_odd_names);
     let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
     let (plain, odd): (Schema, Schema) =
-        std::mem::take(properties).into_iter().partition(|(name, _)| {
-            (1..=64).contains(&name.len())
-                && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_.-".contains(&b))
-        });
+        std::mem::take(properties).into_iter().partition(|(name, _)| is_portable(name));
     *properties = plain;
     if odd.is_empty() {
         return;
@@ -110,4 +107,10 @@ fn exactly(name: &str) -> String {
         .chars()
         .flat_map(|c| r"\^$.*+?()[]{}|".contains(c).then_some('\\').into_iter().chain([c]));
     format!("^{}$", String::from_iter(escaped))
+}
+
+/// Whether every model API takes a property of this name.
+pub fn is_portable(name: &str) -> bool {
+    (1..=64).contains(&name.len())
+        && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_.-".contains(&b))
 }

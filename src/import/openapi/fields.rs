@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Map, Value, json};
 
 use super::{Obstacle, unsupported};
+use crate::format::is_portable;
 use crate::{
     import::names::identifier,
     upstream::{FieldSpec, Place, SendSpec},
@@ -44,9 +45,8 @@ impl Fields {
             return unsupported(format!("it has more than {MOST_FIELDS} fields"));
         }
         let name = &field.name;
-        let is_portable = (1..=64).contains(&name.len())
-            && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_.-".contains(&b));
-        let plain = if is_portable { name.clone() } else { format!("{:.64}", identifier(name)) };
+        let plain =
+            if is_portable(name) { name.clone() } else { format!("{:.64}", identifier(name)) };
         let place = match field.place {
             Place::Path => "path",
             Place::Query => "query",
