@@ -18,10 +18,10 @@ SET client_min_messages = warning;
 SET row_security = off;
 
 --
--- Name: call_records(text, uuid[]); Type: FUNCTION; Schema: public; Owner: -
+-- Name: call_records(text[], uuid[]); Type: FUNCTION; Schema: public; Owner: -
 --
 
-CREATE FUNCTION public.call_records(o text, ids uuid[]) RETURNS TABLE(index bigint, call uuid, subject uuid, key uuid, event text, erased boolean, record bytea, state json, now timestamp with time zone)
+CREATE FUNCTION public.call_records(orgs text[], ids uuid[]) RETURNS TABLE(n bigint, index bigint, subject uuid, key uuid, event text, erased boolean, record bytea, state json, now timestamp with time zone)
     LANGUAGE plpgsql STABLE
     SET enable_seqscan TO 'off'
     SET enable_bitmapscan TO 'off'
@@ -29,10 +29,11 @@ CREATE FUNCTION public.call_records(o text, ids uuid[]) RETURNS TABLE(index bigi
     SET jit TO 'off'
     AS $$
 BEGIN
-    RETURN QUERY SELECT r.index, r.call, r.subject, r.key, r.event, r.erased, r.record,
+    RETURN QUERY SELECT t.n, r.index, r.subject, r.key, r.event, r.erased, r.record,
             CASE WHEN r.event = 'pending' THEN (SELECT to_json(c) FROM calls c WHERE c.org = o AND c.id = k) END,
             clock_timestamp()
-        FROM unnest(ids) k, LATERAL (SELECT * FROM records WHERE records.call = k OFFSET 0) r
+        FROM unnest(orgs, ids) WITH ORDINALITY t(o, k, n),
+            LATERAL (SELECT * FROM records WHERE records.call = k OFFSET 0) r
         WHERE r.org = o;
 END $$;
 
@@ -52,7 +53,8 @@ CREATE FUNCTION public.ledger_load(o text, need jsonb) RETURNS SETOF json
     AS $$
 BEGIN
     RETURN QUERY SELECT json_build_object('head', json_build_object(
-        'stamp', stamp, 'size', size, 'hash', encode(head, 'hex'), 'at', at, 'now', clock_timestamp()))
+        'stamp', stamp, 'size', size, 'hash', encode(head, 'hex'), 'at', at, 'version', version,
+        'now', clock_timestamp()))
         FROM orgs WHERE org = o;
     IF need ? 'run' THEN
         RETURN QUERY SELECT json_build_object('run', state) FROM jsonb_array_elements_text(need->'run') k,
@@ -190,13 +192,18 @@ BEGIN
             ON CONFLICT (org, run) DO UPDATE SET (epoch, budget, state, outcome) =
                 (excluded.epoch, excluded.budget, excluded.state, excluded.outcome);
     END IF;
-    IF changed ? 'calls' THEN
-        INSERT INTO calls SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::calls, base), changed->'calls')
-            ON CONFLICT (org, id) DO UPDATE SET (status, votes, attempt, reported, doubted, uncollected, deadline, started_at) =
-                (excluded.status, excluded.votes, excluded.attempt, excluded.reported, excluded.doubted,
-                 excluded.uncollected, excluded.deadline, excluded.started_at);
+    IF changed ? 'new_calls' THEN
+        INSERT INTO calls SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::calls, base), changed->'new_calls');
     END IF;
-    IF changed - 'new_runs' - 'runs' - 'calls' = '{}' THEN
+    IF changed ? 'calls' THEN
+        -- Going by ctid leaves the planner no join to get wrong.
+        UPDATE calls SET (status, votes, attempt, reported, doubted, uncollected, deadline, started_at) =
+            (p.status, p.votes, p.attempt, p.reported, p.doubted, p.uncollected, p.deadline, p.started_at)
+            FROM jsonb_to_recordset(changed->'calls') p(id uuid, status text, votes jsonb, attempt smallint,
+                reported smallint, doubted boolean, uncollected boolean, deadline timestamptz, started_at timestamptz)
+            WHERE calls.ctid = (SELECT c.ctid FROM calls c WHERE c.org = o AND c.id = p.id);
+    END IF;
+    IF NOT changed ?| '{drop_credentials,drop_agents,drop_halts,drop_holds,tombstones,erasures}' THEN
         RETURN clock_timestamp();
     END IF;
 
@@ -502,9 +509,9 @@ CREATE TABLE public.webhook_cursors (
 --
 
 COPY public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) FROM stdin;
-1	journal	2027-01-02 14:37:33.660964+00	t	\\353[=\\260P\\366\\355n\\237\\027\\014%_e\\015\\030\\013g\\270b\\000\\0373\\210\\355\\374\\376\\325\\025H\\027g\\266V\\251\\334i\\371\\0108j\\367\\311C\\354sb\\223	59315188
-2	ledger	2027-01-02 14:37:33.660964+00	t	\\315\\224\\336\\251\\225\\200\\214\\271\\332\\257\\264U\\200;\\316\\020\\323mx\\0340\\013\\214'\\235\\247\\3357\\201\\02172\\277zVmi\\256_\\023g\\034.\\0155yjx	13163683
-3	lookup	2027-01-02 14:37:33.660964+00	t	d2\\211\\343\\352N\\300\\320w\\330S\\366\\306X\\010\\031dooT\\245*\\032\\3521\\360\\313\\310\\225\\274o\\275\\264\\000p\\314U\\251\\254\\216+6\\253\\262\\236\\212GG	823388
+1	journal	2027-01-02 15:00:51.825339+00	t	\\321\\275\\253\\342\\034\\337l\\013{v3.pK\\343\\306\\223\\337\\032\\177\\347w\\252\\272\\364\\334\\017~\\014\\353U\\215\\254Q\\337\\372FX\\226\\021\\012\\035\\237\\3613w$)	12713332
+2	ledger	2027-01-02 15:00:51.825339+00	t	G.\\200\\346Uo\\222\\377sB~\\204\\034)\\023\\011d\\367@\\256\\342>D\\011\\020J\\303\\301\\373\\177\\230\\230\\301\\340\\337o\\210\\010\\303\\245N\\2702?\\2674\\255\\352	1818222
+3	lookup	2027-01-02 15:00:51.825339+00	t	>'H\\012t\\313\\314\\001\\352\\353\\006\\2226\\246\\350@\\310\\261\\210\\300\\213P\\324A\\263\\355r\\3120.\\222\\002\\232\\005\\271\\23437\\\\\\355\\032\\0000\\227(\\260\\270\\250	977989
 \.
 
 
@@ -522,7 +529,7 @@ acme	support	{get_order,refund_order}
 --
 
 COPY public.blobs (org, digest, expires_at, envelope) FROM stdin;
-acme	\\201\\236\\314\\000\\346\\373\\351\\350k]{_T\\344B\\236\\331\\372\\352/\\027\\273\\270N(\\207?>\\370\\211\\001 	2999-01-01 00:00:00+00	AdAXZgsaFExduMLem9hh1NFw27sOTPAUs+GtCHYQBCo2gIcitF+/kDpF8GY1KwXOb+X9s4/P1rkrkJ2+UsJ7VP14v05gcvCB3FaFNVBF8snZieL+xLUw6mY99NcONrhx4FnzltwpmG04nLSjzUO7ajFqPkFoZsj52MnWtYXFesCnHhFqmj8LvPdiCHvHVh2pgXQA0iQh7fPfh5g+bfvxFrWuqA+E1gR0G3Ptbzgrbt7eWcVyKEVadPpOEMzPbIwB7c+uz1kZdPvTBSI492WH8UCx9in7Y/AashDYs9aEk9Nr9GzNRc7QTLkz/xr3jmyork3rTAm1LXat+JDrQHhj2ojakr/DzBNya3zD32hw
+acme	\\005\\334\\275\\373+\\206\\226".Rc\\235\\355\\224u\\310\\317\\302\\255n\\336\\207ED\\004\\212\\232\\373\\225\\312\\3005	2999-01-01 00:00:00+00	AaFpyHgBKkYflVY76Kw0vp+P3hJeGtHvF9tgCaRtoyIer/IZwaXMUuqIYKG54yDiGXitBJbFD3Jpu1W01vxkGf6ysSoID+0epf+W3LAEXrPFdn1yjX/jftw/U50SEw54QE8+TZJ357xDq6nouWnpEk7q0H2YnzBjXwXWiTYzciDar1u7hISnV8QkdY85+624GxhVzxDD4emMGa4Ecx60p/IwAhmEluxqkP6RJO4Bi0h+arNwkp+sD7syok/qhZQIKY+vEnPmpWyKKAoLOXQvt2zhQeCWffioE5N0pK961ZssK7sMySKtP8OMW3C/5ru4l+L+Wu5bI7xTQNQM9D45tWsyfHGDb1zZNxg0/rSL
 \.
 
 
@@ -531,8 +538,8 @@ acme	\\201\\236\\314\\000\\346\\373\\351\\350k]{_T\\344B\\236\\331\\372\\352/\\0
 --
 
 COPY public.calls (org, id, run, case_name, subject, key, agent, step, phase, tool, effect, definition, fingerprint, twin, idempotency, token_hash, token, approvers, quorum, status, votes, attempt, reported, doubted, uncollected, deadline, started_at) FROM stdin;
-acme	01a2d6d5-a094-742b-87ca-473aa3d59b72	done	ticket-9	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	5e7ee1437b142c170fcae2b533fe6ed08748b85b8bd60bf7a196a52821017430	d59ca5e3cb615c4c0487d3333abbfc61943bb516ff9de99a5035276f5647e450	\N	2f887fbded2744b10eabab31f37582efc904871672d3c7ecd8532daf99cc3db0	ASrnu1gweUuAozApEmgpYK9lborNEkl8caxOfaFWESV1COdPhRsTMnNOZMbB0GgA+N58eJ3A+VA0S+vyrJ0j3bym0E1a9MrbvQ9XdhNKNXRW	either	1	succeeded	[{"key": "01a2d6d5-a04e-729b-b5a5-f04b4411b5d7", "voter": null, "capacity": "operator"}]	1	1	f	f	2027-01-02 14:38:14.250954+00	2027-01-02 14:37:34.250954+00
-acme	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	\N	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	d017660b-1a14-4c5d-b8c2-de9bd861d4d1	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	cd2b4d13dee7ba43a6577fa9331d9eca5845923cef96adea5b83d886f6223469	ca3bcc8cf4bf2584323af035a87a9b6e06cb096a0f2a737eaf5ebc696751792f	\N	26b65168e44a56d40126dd2d595e25436f37779140ec54180ca8195da06e7dd8	AdAXZgsaFExduMLem9hh1NGXtQivsRcYtYUOBFHhgehqQv7mP67pr7hydD73hwXELoO6zRmI3yMOV7Ylc3bdlxCaLE6t8BTsOG9v++R38UUd	either	1	pending	[]	0	0	f	f	2999-01-01 00:00:00+00	\N
+acme	01a2d6ea-f482-773c-b45c-734ef2c9fcc2	done	ticket-9	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	e56768a99b6f23508100ee2d1c4d0a302ac9773e44e0406589f497ae4a23b2e7	f20bc4b2c48a52805ea22da33cde70efeae5dcfc01de6aa476b718e4e2ff0c87	\N	3b91df6a27de235d5672a0db5b8096536a0d6377da204514e7febc2c28dd8a61	AcFqNpDqR0GRowK026jS6I9VKviq/OGy4emQ3X51iPxZVQ7AZCYQXwVFN0sfmzjOfh2ZxAsH9oj1p+t9H0bkEy8II0wMDnrTw37MAIrSyt6X	either	1	succeeded	[{"key": "01a2d6ea-f468-70d3-85be-3ebbe4328f2e", "voter": null, "capacity": "operator"}]	1	1	f	f	2027-01-02 15:01:31.981053+00	2027-01-02 15:00:51.981053+00
+acme	01a2d6ea-f8d8-7394-9a5d-55a7f918af9e	01a2d6ea-f8d8-7394-9a5d-55a7f918af9e	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	a169c878-012a-461f-9556-3be8ac34be9f	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	5a6e8ad5394488a78b8f8764ecc3fcd7cd77bee504b1b1090b41ced5c22d05a8	990b990db9d604bd9a3f4be7d5ab651c365f6bdf425c78283ac14eeb87d71d36	\N	348a00be20ce7bff0df744485abe6d8807d7a1695d8dfbec328c8fc0f182e095	AaFpyHgBKkYflVY76Kw0vp8TZOFzh33bpMdPJR/RHpI8ODmOddO98e+nBNV6F7Vjf0tWC8WVNs9vymx15X3z2g6IRCCU0JhLiNq9vNQ2Ewso	either	1	pending	[]	0	0	f	f	2999-01-01 00:00:00+00	\N
 \.
 
 
@@ -541,8 +548,8 @@ acme	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	\
 --
 
 COPY public.credentials (org, id, hash, name, roles, subject, agent, created_at) FROM stdin;
-acme	01a2d6d5-9f6f-7105-8c1e-22397d56a46e	7e0101dbb255f7d0604954f2d8d7a38b26d007a696ff036c36491b3d65bc333d	first	{admin}	\N	\N	2027-01-02 14:37:33.936775+00
-acme	01a2d6d5-a04e-729b-b5a5-f04b4411b5d7	87057f9683eb4e96fb7f21c4d23494a028f6da3e066118dbe7527fdd2dc98d7d	key-0baaa901bfee42128c061319f938e6ab	{editor,orchestrator,operator,auditor,admin}	\N	\N	2027-01-02 14:37:34.164618+00
+acme	01a2d6ea-f423-721c-90e9-cab5f5e5592e	0c45c527309ed46524e8f7ad8cc720431698fc4d505df7052e9373c521d38708	first	{admin}	\N	\N	2027-01-02 15:00:51.880542+00
+acme	01a2d6ea-f468-70d3-85be-3ebbe4328f2e	e4a5b21dc29125961f153c862de478e190b3b3db03976ff651777bc697eaa921	key-0dba7e74c55642f284e0766861fb8627	{editor,orchestrator,operator,auditor,admin}	\N	\N	2027-01-02 15:00:51.949759+00
 \.
 
 
@@ -551,7 +558,7 @@ acme	01a2d6d5-a04e-729b-b5a5-f04b4411b5d7	87057f9683eb4e96fb7f21c4d23494a028f6da
 --
 
 COPY public.erasures (org, id, keys_destroyed, calls_cancelled, actor, closing) FROM stdin;
-acme	01a2d6d5-a0f7-75b3-b4ac-c4bde6328491	2	0	01a2d6d5-a04e-729b-b5a5-f04b4411b5d7	\N
+acme	01a2d6ea-f4a4-7238-9302-51516490144e	2	0	01a2d6ea-f468-70d3-85be-3ebbe4328f2e	\N
 \.
 
 
@@ -560,7 +567,7 @@ acme	01a2d6d5-a0f7-75b3-b4ac-c4bde6328491	2	0	01a2d6d5-a04e-729b-b5a5-f04b4411b5
 --
 
 COPY public.halts (org, tool, since) FROM stdin;
-acme	close_shop	2027-01-02 14:37:35.218044+00
+acme	close_shop	2027-01-02 15:00:52.81324+00
 \.
 
 
@@ -569,7 +576,7 @@ acme	close_shop	2027-01-02 14:37:35.218044+00
 --
 
 COPY public.holds (org, id, target, reason, created_at) FROM stdin;
-acme	01a2d6d5-a344-719c-8e11-0006c2ba98a6	{"subject": "e6965246-7bd5-46a9-80f8-d3df6d7ba7ca"}	AQ7tEFj4G0XvoHglX3tcA1dTGP/jgIvZLq/aSVD/FtBTgtdNwyfySHwb0JiKjyrmKSH7L+v/V/zPwrRUmhnq	2027-01-02 14:37:34.918213+00
+acme	01a2d6ea-f6bd-74b5-bd2c-49bff5e0441c	{"subject": "3e2b86e7-361e-4530-9ed8-a0f2c0303471"}	AVHRQZWyu0x/sHGwDDNBLKG4Ets86eKyEn11d2uTkXOmVPv2PPSqr/y2pY5wzqfItvitat3jQEFzjdfR2eug	2027-01-02 15:00:52.541784+00
 \.
 
 
@@ -578,33 +585,33 @@ acme	01a2d6d5-a344-719c-8e11-0006c2ba98a6	{"subject": "e6965246-7bd5-46a9-80f8-d
 --
 
 COPY public.journal (index, seq, call, subject, key, calls, attempt, org, run, case_name, kind, event, hash, record) FROM stdin;
-0	1	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	\\364@\\2320\\237\\345\\2064\\327X\\321\\034\\215RJf\\254\\007\\322\\320\\364m{\\3060\\240:\\263\\351\\230\\257\\271	{"v":1,"org":"acme","index":0,"id":"dd147456-0050-43d9-a6c4-ffed960b5c08","at":"2027-01-02T14:37:33.936775Z","run":"_org","seq":1,"epoch":1,"actor":"system","kind":"KeyCreated","key":"01a2d6d5-9f6f-7105-8c1e-22397d56a46e","roles":["admin"]}
-1	2	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	\\216V\\0214g\\022\\016_(#j\\010-#\\022\\373\\000\\263\\217\\221\\2319d\\012\\030R\\275}q\\247\\2625	{"v":1,"org":"acme","index":1,"prev":"f4409a309fe58634d758d11c8d524a66ac07d2d0f46d7bc630a03ab3e998afb9","id":"b2a628fd-9730-4452-9238-6972c60d571d","at":"2027-01-02T14:37:34.164618Z","run":"_org","seq":2,"runPrev":"f4409a309fe58634d758d11c8d524a66ac07d2d0f46d7bc630a03ab3e998afb9","epoch":1,"actor":"01a2d6d5-9f6f-7105-8c1e-22397d56a46e","kind":"KeyCreated","key":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","roles":["editor","orchestrator","operator","auditor","admin"]}
-2	1	\N	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	0	\N	acme	done	ticket-9	RunAdmitted	\N	\\031;\\374\\305\\374\\340'\\255|\\256\\023\\333g\\013,\\210\\204\\334\\257\\323\\356\\360\\357ln\\347B\\352; \\3176	{"v":1,"org":"acme","index":2,"prev":"8e56113467120e5f28236a082d2312fb00b38f919939640a1852bd7d71a7b235","id":"121e249f-be1e-4a9a-a037-45e1266fa8ca","at":"2027-01-02T14:37:34.210173Z","run":"done","seq":1,"case":"ticket-9","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"RunAdmitted","input":{"$sealed":"ASrnu1gweUuAozApEmgpYK80D3WTtgceRJf8GhGWU/CVP9ZMNU36xj7g9MAWCm+HGJy2vQAedb6twg=="}}
-3	2	\N	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	0	\N	acme	done	ticket-9	IdentityBound	\N	\\205\\253\\256S\\374\\204\\330\\311x\\001\\220(\\263^\\327\\250\\030)pj\\307\\343t\\263\\275\\336\\236\\377\\011\\030w5	{"v":1,"org":"acme","index":3,"prev":"193bfcc5fce027ad7cae13db670b2c8884dcafd3eef0ef6c6ee742ea3b20cf36","id":"3b10bda8-490a-4e13-89f6-828a3d3ad940","at":"2027-01-02T14:37:34.210173Z","run":"done","seq":2,"runPrev":"193bfcc5fce027ad7cae13db670b2c8884dcafd3eef0ef6c6ee742ea3b20cf36","case":"ticket-9","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"IdentityBound","user":"$sealed:ASrnu1gweUuAozApEmgpYK9qio3hlebtwnb9+OEpQHul+Ja42QiZayWgQuEjTFR1DXStUJ3Z"}
-4	3	\N	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	0	\N	acme	done	ticket-9	CaseBound	\N	\\267PPf\\355\\317\\031\\0347(\\346J0wr%NyD)\\323\\211\\025\\003\\321\\013H\\357\\007\\232\\004>	{"v":1,"org":"acme","index":4,"prev":"85abae53fc84d8c978019028b35ed7a81829706ac7e374b3bdde9eff09187735","id":"d1dc1140-a88b-4235-b88a-a1ca7b53c250","at":"2027-01-02T14:37:34.210173Z","run":"done","seq":3,"runPrev":"85abae53fc84d8c978019028b35ed7a81829706ac7e374b3bdde9eff09187735","case":"ticket-9","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"CaseBound"}
-5	4	01a2d6d5-a08b-74d5-bf69-f38138d75cb4	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	1	\N	acme	done	ticket-9	EffectStarted	\N	\\036\\231\\225Fe?v*E\\326d2<\\211\\335\\245p>\\223\\344cx\\314s\\271N\\237\\025\\260\\346\\262\\375	{"v":1,"org":"acme","index":5,"prev":"b7505066edcf191c3728e64a307772254e794429d3891503d10b48ef079a043e","id":"7fcd931a-1e3a-482b-a5a4-c9997837dbeb","at":"2027-01-02T14:37:34.223093Z","run":"done","seq":4,"runPrev":"b7505066edcf191c3728e64a307772254e794429d3891503d10b48ef079a043e","case":"ticket-9","epoch":1,"effectKey":"01a2d6d5-a08b-74d5-bf69-f38138d75cb4","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"ASrnu1gweUuAozApEmgpYK8X9/KgMK2WwfVO0raA6Q8wv5SWQ/endjT4blouItZud2XXK0ftryXvC6UQ2f8="}}
-6	5	01a2d6d5-a08b-74d5-bf69-f38138d75cb4	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	1	\N	acme	done	ticket-9	EffectDone	\N	\\333\\333\\015\\302\\246\\270\\215\\247s\\017w\\240\\213\\352\\3604\\030\\375,C?p\\026\\314\\016\\004Bl\\251p~\\213	{"v":1,"org":"acme","index":6,"prev":"1e999546653f762a45d664323c89dda5703e93e46378cc73b94e9f15b0e6b2fd","id":"66f79f7a-2f88-4ed5-adcc-91308ea315d1","at":"2027-01-02T14:37:34.223093Z","run":"done","seq":5,"runPrev":"1e999546653f762a45d664323c89dda5703e93e46378cc73b94e9f15b0e6b2fd","case":"ticket-9","epoch":1,"effectKey":"01a2d6d5-a08b-74d5-bf69-f38138d75cb4","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"EffectDone","attempt":1,"output":{"$sealed":"ASrnu1gweUuAozApEmgpYK+OmLxzi8PHrIOkpt/lgxrlAzuZSDC1ceVC+02lUxwPQt+LgNn2c6WNebHqsoOZDDuGedddFra6CkJt9QCGNHEisj2o"}}
-7	6	01a2d6d5-a094-742b-87ca-473aa3d59b72	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	2	\N	acme	done	ticket-9	ConfirmationIssued	pending	\\351\\225\\257\\303d\\356\\036\\321D\\355\\232\\327\\214\\226e\\304\\301\\011pst\\264\\222\\000r\\203\\351\\335\\177\\366\\246\\304	{"v":1,"org":"acme","index":7,"prev":"dbdb0dc2a6b88da7730f77a08beaf03418fd2c433f7016cc0e04426ca9707e8b","id":"41914194-263f-43bf-9a9a-7cf4e4da144d","at":"2027-01-02T14:37:34.229016Z","run":"done","seq":6,"runPrev":"dbdb0dc2a6b88da7730f77a08beaf03418fd2c433f7016cc0e04426ca9707e8b","case":"ticket-9","epoch":1,"effectKey":"01a2d6d5-a094-742b-87ca-473aa3d59b72","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T14:37:34.229016Z","repeat":false,"args":{"$sealed":"ASrnu1gweUuAozApEmgpYK/1n7/86wfNjYUUEOQuX9X+B4kaac0lNc1gsMfxG4PcM/v/HUQW1KTAGqafE4H9Ufu/rkGzOkyZRes="},"preview":{"$sealed":"ASrnu1gweUuAozApEmgpYK/b2/e/WCOWMMngkUa6J/xFOBQbpTIRnNl4Z3qlqCEa/hF57+L4K77UpjHmpTULx3/yyfwO+J0mhJKWiDlfMecW+jysDxzaalsvT3nDywghGm+rPxPeF0uuS+3ap5snNx1SPU+Zywujckka6ZC4dcL9EfGiTjVZJzD/KUcZTpHIj6mYVjrixR/gPFlAIsFl9/UqDVZuhBTyKxOR95eX6ZhfpmTiMtdjxlGJUZii"}}
-8	7	01a2d6d5-a094-742b-87ca-473aa3d59b72	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	2	\N	acme	done	ticket-9	ConfirmationApproved	\N	X\\324\\177\\244\\000\\327\\017o\\350\\317\\223\\004\\235\\366ZQ\\015\\247\\222\\354\\376\\252\\357\\253\\260\\246\\266!CY\\316\\336	{"v":1,"org":"acme","index":8,"prev":"e995afc364ee1ed144ed9ad78c9665c4c109707374b492007283e9dd7ff6a6c4","id":"db02c483-973c-4c70-bb79-f95a19e834a2","at":"2027-01-02T14:37:34.250954Z","run":"done","seq":7,"runPrev":"e995afc364ee1ed144ed9ad78c9665c4c109707374b492007283e9dd7ff6a6c4","case":"ticket-9","epoch":1,"effectKey":"01a2d6d5-a094-742b-87ca-473aa3d59b72","actor":"key-0baaa901bfee42128c061319f938e6ab","kind":"ConfirmationApproved","approvers":"either","quorum":1,"capacity":"operator","key":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7"}
-9	8	01a2d6d5-a094-742b-87ca-473aa3d59b72	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	2	1	acme	done	ticket-9	EffectStarted	running	\\212\\200fK\\363\\250\\231t}\\324\\362{\\370\\350\\326\\260h\\322\\321bAS\\235\\351\\237\\206\\377)tP\\335\\261	{"v":1,"org":"acme","index":9,"prev":"58d47fa400d70f6fe8cf93049df65a510da792ecfeaaefabb0a6b6214359cede","id":"f79e449d-09f2-4be7-af93-71cba77adb14","at":"2027-01-02T14:37:34.250954Z","run":"done","seq":8,"runPrev":"58d47fa400d70f6fe8cf93049df65a510da792ecfeaaefabb0a6b6214359cede","case":"ticket-9","epoch":1,"effectKey":"01a2d6d5-a094-742b-87ca-473aa3d59b72","actor":"system","kind":"EffectStarted","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","attempt":1,"args":{"$sealed":"ASrnu1gweUuAozApEmgpYK/BJEQDGYRb/qXwrlUxWYN69L5sJs7I2KIOqKsUgGzA2/xm3FSNL2ZCiCrMEKI12DzA9/Vx0+cyr9c="}}
-10	9	01a2d6d5-a094-742b-87ca-473aa3d59b72	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	2ae7bb58-3079-4b80-a330-2912682960af	2	\N	acme	done	ticket-9	EffectDone	succeeded	\\273\\353A\\370\\277\\277\\241&JP&\\241\\367\\313\\304X\\220i_\\011\\216\\030\\335\\030,\\247(\\337\\015J.\\377	{"v":1,"org":"acme","index":10,"prev":"8a80664bf3a899747dd4f27bf8e8d6b068d2d16241539de99f86ff297450ddb1","id":"81bedea0-0dc7-4751-bf36-41ba9ad341be","at":"2027-01-02T14:37:34.260914Z","run":"done","seq":9,"runPrev":"8a80664bf3a899747dd4f27bf8e8d6b068d2d16241539de99f86ff297450ddb1","case":"ticket-9","epoch":1,"effectKey":"01a2d6d5-a094-742b-87ca-473aa3d59b72","actor":"system","kind":"EffectDone","attempt":1,"output":{"$sealed":"ASrnu1gweUuAozApEmgpYK9aYLef+rEnTmLJW0tFCe91vpKREjjBLEJ7t57iXLJYKwa2n1wPxCLAgKmw"}}
-11	10	\N	\N	\N	2	\N	acme	done	ticket-9	RunSealed	\N	\\272\\274\\370\\222\\337\\000\\273K~\\277\\266\\267\\325+\\200\\326)\\236h\\037C!i\\024x+O\\016\\011"\\212\\252	{"v":1,"org":"acme","index":11,"prev":"bbeb41f8bfbfa1264a5026a1f7cbc45890695f098e18dd182ca728df0d4a2eff","id":"0bf32a81-8f0f-4580-aed8-eef70dae100f","at":"2027-01-02T14:37:34.268094Z","run":"done","seq":10,"runPrev":"bbeb41f8bfbfa1264a5026a1f7cbc45890695f098e18dd182ca728df0d4a2eff","case":"ticket-9","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"RunSealed","outcome":"refunded"}
-12	1	01a2d6d5-a0c5-75d1-be32-c34376241b0d	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	d017660b-1a14-4c5d-b8c2-de9bd861d4d1	1	\N	acme	01a2d6d5-a0c5-75d1-be32-c34376241b0d	\N	EffectStarted	\N	f\\304h\\035\\2717VX\\030\\241\\343\\362\\247\\261\\025Y\\375\\351\\374\\356W\\212J\\332h\\270dk\\3574\\026"	{"v":1,"org":"acme","index":12,"prev":"babcf892df00bb4b7ebfb6b7d52b80d6299e681f43216914782b4f0e09228aaa","id":"7322500f-7217-49ee-80a5-73414664d5c1","at":"2027-01-02T14:37:34.290166Z","run":"01a2d6d5-a0c5-75d1-be32-c34376241b0d","seq":1,"epoch":1,"effectKey":"01a2d6d5-a0c5-75d1-be32-c34376241b0d","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"EffectStarted","tool":"list_orders","effect":"read","definition":"6100d0edbfef3f5b26c968d20d949999255061b5a3b287232fc98757f10983df","attempt":1,"args":{"$sealed":"AdAXZgsaFExduMLem9hh1NFWrNjcpKLwJt9C2Ki6KP3KNOEFnYt5T5vU3gO8zK2cpw6u"}}
-13	2	01a2d6d5-a0c5-75d1-be32-c34376241b0d	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	d017660b-1a14-4c5d-b8c2-de9bd861d4d1	1	\N	acme	01a2d6d5-a0c5-75d1-be32-c34376241b0d	\N	EffectDone	\N	\\220\\006\\002\\347\\304\\324\\307\\2625E|f\\215\\320\\320\\371\\374>Z\\350\\217\\242\\013"\\345\\373\\350Sk\\360\\362\\377	{"v":1,"org":"acme","index":13,"prev":"66c4681db937565818a1e3f2a7b11559fde9fcee578a4ada68b8646bef341622","id":"8aec3508-429a-4403-8491-f476a42fb852","at":"2027-01-02T14:37:34.290166Z","run":"01a2d6d5-a0c5-75d1-be32-c34376241b0d","seq":2,"runPrev":"66c4681db937565818a1e3f2a7b11559fde9fcee578a4ada68b8646bef341622","epoch":1,"effectKey":"01a2d6d5-a0c5-75d1-be32-c34376241b0d","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"EffectDone","attempt":1,"withheld":"819ecc00e6fbe9e86b5d7b5f54e4429ed9faea2f17bbb84e28873f3ef8890120","output":{"$sealed":"AdAXZgsaFExduMLem9hh1NFVJ20tg1QyDsHMZ1EqM7EN2Ynb94rnz/VnuDf5h+nI4i2cdmzYVTqpKo5d6b6Fd2YSEMjGKcojSY2SesEj/MKjXGt5GRPRpJup5rONKMQTTaA2anERSukqfkFnqd5opuu1aghFXPy4OEDh+FlCslSPjWYDeT+4AkxFoE6fti1FuUeqvL7XPBRo2mz4rXKQViTs8wMJAE6y3aK7GEttaF6OFV+Ja2oJjFiAr7lmVYv+"}}
-16	3	\N	\N	\N	0	\N	acme	_org	\N	ErasureRequested	\N	\\374\\036?\\217\\322C}\\264\\310k]6\\256~\\377\\230a\\365#\\025\\205\\366\\302x\\264=\\366\\344u\\010\\227\\351	{"v":1,"org":"acme","index":16,"prev":"79b049bbc7b4f92f243546ed5de995963432a0c03fac729414823473671380f8","id":"3190cb39-f27d-4cc8-bea0-3063ade4aebd","at":"2027-01-02T14:37:34.329114Z","run":"_org","seq":3,"runPrev":"8e56113467120e5f28236a082d2312fb00b38f919939640a1852bd7d71a7b235","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"ErasureRequested","erasure":"01a2d6d5-a0f7-75b3-b4ac-c4bde6328491","target":{"subject":"e1da9218-9485-4d87-8c47-b7ab9f077b18"}}
-19	6	\N	\N	\N	0	\N	acme	_org	\N	AgentPublished	\N	\\252s\\363\\275RQc\\3445u\\255\\343R\\331\\212\\207\\372`\\213\\332\\202\\010\\\\\\001\\020\\3265\\244\\352nU@	{"v":1,"org":"acme","index":19,"prev":"3e326d93b8944b5299196d4efa1f549c75d305b0c558fc32c2f13559b3b9a0c7","id":"0f1f66d7-6d81-4edf-b0a6-056498fd231e","at":"2027-01-02T14:37:34.932265Z","run":"_org","seq":6,"runPrev":"3e326d93b8944b5299196d4efa1f549c75d305b0c558fc32c2f13559b3b9a0c7","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"AgentPublished","agent":"support","tools":["get_order","refund_order"]}
-20	7	\N	\N	\N	0	\N	acme	_org	\N	HaltSet	\N	\\252\\245\\362C\\240\\340B\\000\\252\\327W\\324\\231\\032j\\021\\276U\\302\\275\\275\\235\\036\\010\\007\\206\\362>-D\\2261	{"v":1,"org":"acme","index":20,"prev":"aa73f3bd525163e43575ade352d98a87fa608bda82085c0110d635a4ea6e5540","id":"1051a1c8-c125-406d-887e-88e8a1230670","at":"2027-01-02T14:37:35.218044Z","run":"_org","seq":7,"runPrev":"aa73f3bd525163e43575ade352d98a87fa608bda82085c0110d635a4ea6e5540","epoch":1,"actor":"key-0baaa901bfee42128c061319f938e6ab","kind":"HaltSet","tool":"close_shop","reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1fISnlALMERlAirp38IaEB72qD+XjS8Wxn4N/xkTHuwk2UDXW5AjdSuqm0="}
-14	1	01a2d6d5-a0dc-776d-81c6-7976cdebf193	e1da9218-9485-4d87-8c47-b7ab9f077b18	afd0bfc8-350a-4754-9b4a-c85f26e1338e	1	\N	acme	01a2d6d5-a0dc-776d-81c6-7976cdebf193	\N	EffectStarted	\N	\\242\\343(\\010'V\\224\\200\\3264'G\\307\\241%\\224A\\304\\331\\344\\001\\026\\321\\312\\364\\274\\022\\324\\023K\\034\\330	{"v":1,"org":"acme","index":14,"prev":"900602e7c4d4c7b235457c668dd0d0f9fc3e5ae88fa20b22e5fbe8536bf0f2ff","id":"77edf432-787d-4af2-a92d-c5c160776b15","at":"2027-01-02T14:37:34.308315Z","run":"01a2d6d5-a0dc-776d-81c6-7976cdebf193","seq":1,"epoch":1,"effectKey":"01a2d6d5-a0dc-776d-81c6-7976cdebf193","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"Aa/Qv8g1CkdUm0rIXybhM44YWr9ikzOK0Rb5pg0pgLwIioXX/8M9+seqhaw/LeTkh2aChQ4HwbQ++xviV2Q="}}
-15	2	01a2d6d5-a0dc-776d-81c6-7976cdebf193	e1da9218-9485-4d87-8c47-b7ab9f077b18	afd0bfc8-350a-4754-9b4a-c85f26e1338e	1	\N	acme	01a2d6d5-a0dc-776d-81c6-7976cdebf193	\N	EffectDone	\N	y\\260I\\273\\307\\264\\371/$5F\\355]\\351\\225\\22642\\240\\300?\\254r\\224\\024\\2024sg\\023\\200\\370	{"v":1,"org":"acme","index":15,"prev":"a2e3280827569480d6342747c7a1259441c4d9e40116d1caf4bc12d4134b1cd8","id":"377b6a7c-72b1-4feb-9569-d0b7c7e268b3","at":"2027-01-02T14:37:34.308315Z","run":"01a2d6d5-a0dc-776d-81c6-7976cdebf193","seq":2,"runPrev":"a2e3280827569480d6342747c7a1259441c4d9e40116d1caf4bc12d4134b1cd8","epoch":1,"effectKey":"01a2d6d5-a0dc-776d-81c6-7976cdebf193","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"EffectDone","attempt":1,"output":{"$sealed":"Aa/Qv8g1CkdUm0rIXybhM47pyfJjxl3nppOSUdvGf1AJyfWtZeJT00txzJKZvK7GLHkc4HnDJm2OypViDvzNYnJMrXuW8TEAS3emYmD9jvfcj+S0"}}
-17	4	\N	\N	\N	0	\N	acme	_org	\N	Erased	\N	\\037\\351\\376\\311\\254\\016G\\250\\346I!B\\344\\333 \\006oDl\\353\\240,\\015@\\203\\355N\\204=\\306\\340s	{"v":1,"org":"acme","index":17,"prev":"fc1e3f8fd2437db4c86b5d36ae7eff9861f5231585f6c278b43df6e4750897e9","id":"62ec0bbe-fde9-40a5-8c0f-a45cb8300ba5","at":"2027-01-02T14:37:34.622939Z","run":"_org","seq":4,"runPrev":"fc1e3f8fd2437db4c86b5d36ae7eff9861f5231585f6c278b43df6e4750897e9","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"Erased","erasure":"01a2d6d5-a0f7-75b3-b4ac-c4bde6328491","keysDestroyed":2,"reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1cLG4Wv0cq+yHFLzhOpIc9mmqQQaS44XO8d9m5DXeHcrwsCXUihj8YESg=="}
-18	5	\N	\N	\N	0	\N	acme	_org	\N	HoldPlaced	\N	>2m\\223\\270\\224KR\\231\\031mN\\372\\037T\\234u\\323\\005\\260\\305X\\3742\\302\\3615Y\\263\\271\\240\\307	{"v":1,"org":"acme","index":18,"prev":"1fe9fec9ac0e47a8e6492142e4db20066f446ceba02c0d4083ed4e843dc6e073","id":"e7cec6bf-a6b4-4654-be2f-6f614b01ac57","at":"2027-01-02T14:37:34.918213Z","run":"_org","seq":5,"runPrev":"1fe9fec9ac0e47a8e6492142e4db20066f446ceba02c0d4083ed4e843dc6e073","epoch":1,"actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"HoldPlaced","hold":"01a2d6d5-a344-719c-8e11-0006c2ba98a6","target":{"subject":"e6965246-7bd5-46a9-80f8-d3df6d7ba7ca"},"reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1eVtE2rMZsdjhfjcZvRWPnJSThWxdDWbB74TYE5PyN/8Sz/wCASaFVceHP5g6Ga"}
-21	1	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	d017660b-1a14-4c5d-b8c2-de9bd861d4d1	1	\N	acme	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	\N	ConfirmationIssued	pending	Y\\312\\367\\217\\014$\\266\\334\\375\\036\\346\\235\\323X\\242Mrs\\032b\\305\\242e{\\246\\227\\236\\330\\365\\313\\347P	{"v":1,"org":"acme","index":21,"prev":"aaa5f243a0e04200aad757d4991a6a11be55c2bdbd9d1e080786f23e2d449631","id":"ca3501e0-c04e-40c3-a9b1-1971fba0f123","at":"2027-01-02T14:37:35.513736Z","run":"01a2d6d5-a58c-758a-bfcf-9cd283c4e230","seq":1,"epoch":1,"effectKey":"01a2d6d5-a58c-758a-bfcf-9cd283c4e230","actor":"01a2d6d5-a04e-729b-b5a5-f04b4411b5d7","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T14:37:35.513736Z","repeat":false,"args":{"$sealed":"AdAXZgsaFExduMLem9hh1NG6RNWCbc57grQhEJHrSajjvg2D8EPRsoZKpOFTL6wS9jb8nwPhRbbCOonKkoB5JQEpSL0AYc3oXJg="},"preview":{"$sealed":"AdAXZgsaFExduMLem9hh1NFtLr8BNxa3Ab455Q0to0ETF9TS/XvrjsGOZqJzT5H8gPYkeFi5JigaFDMxrPXIwv72cfvsirqAj41mrX3mkycRp1pjo6y+8cU27syvH/uMyVosbfkhf6xrvBg8fShHonk8Qc6EgrOvEHnSbi6zZAiNl21/hAI2mjsUHaboB3lG2nPIOVaNuvakRvVq1cK3PLxVYq2EuzEw8DAYl+/aF2PVz1ErTCwFAS/mMtkA"}}
-22	8	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	\\363\\024_\\3329Xk\\315$$\\355\\253=x\\266\\260]!c\\241@\\330\\360\\020^\\335\\301Q\\004P\\366\\366	{"v":1,"org":"acme","index":22,"prev":"59caf78f0c24b6dcfd1ee69dd358a24d72731a62c5a2657ba6979ed8f5cbe750","id":"9208578f-98da-438a-96ce-5e184cd4972e","at":"2027-01-02T14:37:35.668357Z","run":"_org","seq":8,"runPrev":"aaa5f243a0e04200aad757d4991a6a11be55c2bdbd9d1e080786f23e2d449631","epoch":1,"actor":"key-0baaa901bfee42128c061319f938e6ab","kind":"BreakGlass","selection":{"$sealed":"AQ7tEFj4G0XvoHglX3tcA1d1mbhuxGv8M/1VOv2P6BQhsMJQhW+upRPHDfpo/Tg3F+kM8I5PNhpF1j6CBsHc40MCNddeiq4sQAwHOioe1k7V9m7FVVUsye20xjNaTJn8ohvQ8DRIIE34d+ibmmN0jFQd6zn8yA2gBAz9n/Dw7GQ+7+q/2gc="},"reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1d2HhpMPBmZzJY0+srvAmEzyNplX87Wt2mwrIeTSek6NnDeVzFebEWG"}
-23	9	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	"c\\012\\002\\355U\\266\\001U\\376Q\\244\\003\\252&\\212\\021y\\343~\\343c\\273\\022\\005wa\\364\\016e\\221\\321	{"v":1,"org":"acme","index":23,"prev":"f3145fda39586bcd2424edab3d78b6b05d2163a140d8f0105eddc1510450f6f6","id":"dd94a92e-f36e-43d6-8c04-04415fba9bb1","at":"2027-01-02T14:37:35.690138Z","run":"_org","seq":9,"runPrev":"f3145fda39586bcd2424edab3d78b6b05d2163a140d8f0105eddc1510450f6f6","epoch":1,"actor":"key-0baaa901bfee42128c061319f938e6ab","kind":"BreakGlass","selection":{"$sealed":"AQ7tEFj4G0XvoHglX3tcA1f5mlCsO65FY3eRAWqKKf1IfHDYK6izNTX+XKtB1M8xWCMeIpCDVnG61yBk6O3S/OtPY1rIO9Yt+AM9yOJDvU99tpjoYqb+G1EheihRtXWQEzfkazjQ5ezwbnImj9urakglKeYDyaNjbGRgLKnPHZJTzBF7ZHE="},"reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1c3CEo8ixrqKxtCrxP0JKsJvev5BShq6hy9Ai2Rmq4va+ldBaVchjmq"}
-24	10	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	g\\000\\261\\013[\\266=\\340\\246\\235u\\237\\2554\\356;\\256\\370\\272\\246\\011\\257\\005\\2240==\\3263\\274\\253\\363	{"v":1,"org":"acme","index":24,"prev":"22630a02ed55b60155fe51a403aa268a1179e37ee363bb12057761f40e6591d1","id":"c6af6e69-6dee-4db6-be57-c36fa894f7df","at":"2027-01-02T14:37:35.702837Z","run":"_org","seq":10,"runPrev":"22630a02ed55b60155fe51a403aa268a1179e37ee363bb12057761f40e6591d1","epoch":1,"actor":"key-0baaa901bfee42128c061319f938e6ab","kind":"BreakGlass","selection":{"$sealed":"AQ7tEFj4G0XvoHglX3tcA1fGolKsBQVefxhBKT7VtwsR843SFXCownEuCvqmmGUxaQUcE1mvOG25nLEU6yBJc8IY6d8R9/wKZ08hWnD9aFaohNL1PRaOc7WU60+/v8Mu04Cion1Iz3PcjhRaxYvuafx/ID6FCGPznMmtLJnL5Z31R47gRls="},"reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1cUY53N+Sz1R/XkZF3zeXRRnb6X0HvOpj2dE54Jyr9023AvhwcqM+wT"}
-25	11	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	t\\245\\334'\\225W\\217\\246\\301\\367\\002\\332\\353\\026\\307\\3701\\013\\210\\003\\313\\341\\236]!\\030'\\353\\215\\213c\\366	{"v":1,"org":"acme","index":25,"prev":"6700b10b5bb63de0a69d759fad34ee3baef8baa609af0594303d3dd633bcabf3","id":"af531070-7238-4587-b1e9-5bdc4dd97203","at":"2027-01-02T14:37:35.709044Z","run":"_org","seq":11,"runPrev":"6700b10b5bb63de0a69d759fad34ee3baef8baa609af0594303d3dd633bcabf3","epoch":1,"actor":"key-0baaa901bfee42128c061319f938e6ab","kind":"BreakGlass","selection":{"$sealed":"AQ7tEFj4G0XvoHglX3tcA1dtmuzzWMwmerGeYMoVdb7OQWXJkd9w9VJG1rCG+PIw+4XnFFZllR9NluwLghXCbh+wWNu0NgVIoyehT/6lHsbpTTKuYrfjZZj7IQD/JYoN8csIvZs+"},"reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1fdXJvHVscFjxkCliwJRtzgMrSunrrXfEfk9Kq9iiHCxozqMagC6LPs"}
-26	12	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	{\\251\\254'i])\\014\\355\\304\\362\\021\\212\\2632<\\211\\011 \\202\\263\\336\\375Z\\243L\\233Mi\\223p\\323	{"v":1,"org":"acme","index":26,"prev":"74a5dc2795578fa6c1f702daeb16c7f8310b8803cbe19e5d211827eb8d8b63f6","id":"b1ecbc16-281d-4e98-82bc-51db3105328b","at":"2027-01-02T14:37:35.733451Z","run":"_org","seq":12,"runPrev":"74a5dc2795578fa6c1f702daeb16c7f8310b8803cbe19e5d211827eb8d8b63f6","epoch":1,"actor":"key-0baaa901bfee42128c061319f938e6ab","kind":"BreakGlass","selection":{"$sealed":"AQ7tEFj4G0XvoHglX3tcA1emUJx493KKhtxksGxXdCxFtRuBMIw9MGq2SnUuPWive55LgWx/RoTBelSDQ7XVhGaiIPIT8oXZXE5RvSmj/4Y3a1tM0NeD1C2iZ2YXqn+9wCbBoptW"},"reason":"$sealed:AQ7tEFj4G0XvoHglX3tcA1cfHRK9zxLpe3bLepec7WIlxlx+zxlYmaSWTduGS/wZ95rizWbPw1aM"}
+0	1	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	\\254\\251Qf\\205\\304\\231u\\257\\345s\\331/\\267G!\\343\\306e\\211\\322{G\\312F~\\351\\374Dcn\\321	{"v":1,"org":"acme","index":0,"id":"ef937741-c96f-4694-96cd-04e13dae86c5","at":"2027-01-02T15:00:51.880542Z","run":"_org","seq":1,"epoch":1,"actor":"system","kind":"KeyCreated","key":"01a2d6ea-f423-721c-90e9-cab5f5e5592e","roles":["admin"]}
+1	2	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	\\366\\234\\030\\334\\224\\307\\2718\\007I\\036\\0073O\\377\\177^\\013_\\234?cW\\304$X#\\325\\216^ny	{"v":1,"org":"acme","index":1,"prev":"aca9516685c49975afe573d92fb74721e3c66589d27b47ca467ee9fc44636ed1","id":"a8cb6337-a243-4a9e-a1c2-bf6854caf86a","at":"2027-01-02T15:00:51.949759Z","run":"_org","seq":2,"runPrev":"aca9516685c49975afe573d92fb74721e3c66589d27b47ca467ee9fc44636ed1","epoch":1,"actor":"01a2d6ea-f423-721c-90e9-cab5f5e5592e","kind":"KeyCreated","key":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","roles":["editor","orchestrator","operator","auditor","admin"]}
+2	1	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	0	\N	acme	done	ticket-9	RunAdmitted	\N	\\001\\200{\\034\\237\\021\\312\\211\\005\\350\\217\\231o\\006\\247\\365UY\\351#\\012\\314\\347x\\033\\011\\370o\\000\\327\\221\\377	{"v":1,"org":"acme","index":2,"prev":"f69c18dc94c7b93807491e07334fff7f5e0b5f9c3f6357c4245823d58e5e6e79","id":"c9c9b886-53b1-4484-8294-5a146288578d","at":"2027-01-02T15:00:51.963068Z","run":"done","seq":1,"case":"ticket-9","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"RunAdmitted","input":{"$sealed":"AcFqNpDqR0GRowK026jS6I8HYcAwVLqd8klqEVdCPUIxXQ8Z4t+6TvDFh6bVTYtqvh8WmhxLUmR9RA=="}}
+3	2	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	0	\N	acme	done	ticket-9	IdentityBound	\N	\\263\\200\\270\\017\\017\\020q\\244\\302\\024\\256)O\\027hfn\\336\\360U?^\\355\\244\\277\\240{\\345\\032= #	{"v":1,"org":"acme","index":3,"prev":"01807b1c9f11ca8905e88f996f06a7f55559e9230acce7781b09f86f00d791ff","id":"7e8ff3e6-0c51-404d-88e7-61c28e9ea37f","at":"2027-01-02T15:00:51.963068Z","run":"done","seq":2,"runPrev":"01807b1c9f11ca8905e88f996f06a7f55559e9230acce7781b09f86f00d791ff","case":"ticket-9","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"IdentityBound","user":"$sealed:AcFqNpDqR0GRowK026jS6I9nyXAjPA6pjSx+UVJxEYe0QLPH50VYGVJkhkzWocJ0Pt9qAP3s"}
+4	3	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	0	\N	acme	done	ticket-9	CaseBound	\N	w\\005\\355rH\\327\\020\\035@\\225\\005\\304\\304\\034&N\\346\\210\\257\\025\\320\\370\\263\\203\\354\\204\\371C\\213\\323\\212\\344	{"v":1,"org":"acme","index":4,"prev":"b380b80f0f1071a4c214ae294f1768666edef0553f5eeda4bfa07be51a3d2023","id":"2fc22874-1a88-46b7-9f50-9ad2180ed5b4","at":"2027-01-02T15:00:51.963068Z","run":"done","seq":3,"runPrev":"b380b80f0f1071a4c214ae294f1768666edef0553f5eeda4bfa07be51a3d2023","case":"ticket-9","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"CaseBound"}
+5	4	01a2d6ea-f47e-747b-a1f9-1bbd01b5f05e	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	1	\N	acme	done	ticket-9	EffectStarted	\N	\\221D\\034\\330'\\366\\246\\356\\340\\373d\\247\\217\\332\\205\\335\\310\\342\\370\\2161\\013~h\\211\\213QT\\222;\\345\\216	{"v":1,"org":"acme","index":5,"prev":"7705ed7248d7101d409505c4c41c264ee688af15d0f8b383ec84f9438bd38ae4","id":"1e0468e1-cbe7-416e-b24a-a516a43273b1","at":"2027-01-02T15:00:51.968176Z","run":"done","seq":4,"runPrev":"7705ed7248d7101d409505c4c41c264ee688af15d0f8b383ec84f9438bd38ae4","case":"ticket-9","epoch":1,"effectKey":"01a2d6ea-f47e-747b-a1f9-1bbd01b5f05e","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"AcFqNpDqR0GRowK026jS6I/lG28Yihp+1bCsTPQx+YZ5CE+89lkgGed80UbHQ3soZMX/BVW2dGaovhcxIaA="}}
+6	5	01a2d6ea-f47e-747b-a1f9-1bbd01b5f05e	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	1	\N	acme	done	ticket-9	EffectDone	\N	s\\337\\371\\247\\354\\\\\\014]\\312\\336\\350\\373l\\207g\\027(\\177\\222\\331\\365\\265\\257U\\315@\\024\\252\\213\\276\\026]	{"v":1,"org":"acme","index":6,"prev":"91441cd827f6a6eee0fb64a78fda85ddc8e2f88e310b7e68898b5154923be58e","id":"e1b279b5-1f1c-4083-b74c-6ccf6ce5a823","at":"2027-01-02T15:00:51.968176Z","run":"done","seq":5,"runPrev":"91441cd827f6a6eee0fb64a78fda85ddc8e2f88e310b7e68898b5154923be58e","case":"ticket-9","epoch":1,"effectKey":"01a2d6ea-f47e-747b-a1f9-1bbd01b5f05e","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"EffectDone","attempt":1,"output":{"$sealed":"AcFqNpDqR0GRowK026jS6I+Fk1OnG0NJ7U8tUhdAi2DE3QH4qEg6p8ItWbBZFDc6dEQsYMRvJ+3srphp3/qb8pUjcNN5WukLJIP6CaZc7jylqEoo"}}
+7	6	01a2d6ea-f482-773c-b45c-734ef2c9fcc2	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	2	\N	acme	done	ticket-9	ConfirmationIssued	pending	Pc\\231\\21104\\177Zd\\026\\366\\332\\200\\224\\254E\\037\\236"i\\013\\373\\2165^-\\326\\266\\010\\013\\251\\002	{"v":1,"org":"acme","index":7,"prev":"73dff9a7ec5c0c5dcadee8fb6c876717287f92d9f5b5af55cd4014aa8bbe165d","id":"2e0d9361-3587-4362-853e-426fabc30cdb","at":"2027-01-02T15:00:51.971593Z","run":"done","seq":6,"runPrev":"73dff9a7ec5c0c5dcadee8fb6c876717287f92d9f5b5af55cd4014aa8bbe165d","case":"ticket-9","epoch":1,"effectKey":"01a2d6ea-f482-773c-b45c-734ef2c9fcc2","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T15:00:51.971593Z","repeat":false,"args":{"$sealed":"AcFqNpDqR0GRowK026jS6I+PnDUXmrhmOvitSDINeeDN1nGrIDXHcC0/W+S6z7Y9NfVngvLaM6tQBzaWlMVCn6SgQjLJ4yqD89s="},"preview":{"$sealed":"AcFqNpDqR0GRowK026jS6I86K8KUcZqdjpL+FtTewcQQfdMOcsMgKKT9ERKWVwTvOx5fjNnt4qWaUOTqOSFDC2wKL8ra5/0X5USFzjkF6noaRiqiXpNo/Zu4RonKyl7Sz3WubLEIzdJb9kJGviFji/vn2n98AHL0z1d+mw40yYVFTJasK5bBDO5srU3+io5IZlWjtnVg8fDwUXgUKbmJTT8thiXKasS/vMVHGS/nYrV4UgQl87qkEbQTDgZe"}}
+8	7	01a2d6ea-f482-773c-b45c-734ef2c9fcc2	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	2	\N	acme	done	ticket-9	ConfirmationApproved	\N	\\312\\213\\000\\350\\226\\253)\\342'y\\254m\\364\\302\\330Xk\\354\\340h\\227J\\223\\357\\2749\\235\\351\\001\\272NU	{"v":1,"org":"acme","index":8,"prev":"5063998930347f5a6416f6da8094ac451f9e22690bfb8e355e2dd6b6080ba902","id":"02dac75b-e859-4d41-ba21-4153ced8e763","at":"2027-01-02T15:00:51.981053Z","run":"done","seq":7,"runPrev":"5063998930347f5a6416f6da8094ac451f9e22690bfb8e355e2dd6b6080ba902","case":"ticket-9","epoch":1,"effectKey":"01a2d6ea-f482-773c-b45c-734ef2c9fcc2","actor":"key-0dba7e74c55642f284e0766861fb8627","kind":"ConfirmationApproved","approvers":"either","quorum":1,"capacity":"operator","key":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e"}
+9	8	01a2d6ea-f482-773c-b45c-734ef2c9fcc2	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	2	1	acme	done	ticket-9	EffectStarted	running	\\021iH`\\023\\327\\323\\013Aj\\014\\215\\335\\372\\247\\373\\311\\323Cy\\257:\\327\\316\\177sk\\352\\300aQp	{"v":1,"org":"acme","index":9,"prev":"ca8b00e896ab29e22779ac6df4c2d8586bece068974a93efbc399de901ba4e55","id":"03d1bce3-7a38-4ce9-b852-8c1aee31b6c7","at":"2027-01-02T15:00:51.981053Z","run":"done","seq":8,"runPrev":"ca8b00e896ab29e22779ac6df4c2d8586bece068974a93efbc399de901ba4e55","case":"ticket-9","epoch":1,"effectKey":"01a2d6ea-f482-773c-b45c-734ef2c9fcc2","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"EffectStarted","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","attempt":1,"args":{"$sealed":"AcFqNpDqR0GRowK026jS6I/8DUrv7m66paAnu9xJxg/Fi9j/mxSov5At/MGvjZVgFsLsozbgOwAw44oWVUcCGdEHnPqOxMhfrBc="}}
+10	9	01a2d6ea-f482-773c-b45c-734ef2c9fcc2	3e2b86e7-361e-4530-9ed8-a0f2c0303471	c16a3690-ea47-4191-a302-b4dba8d2e88f	2	\N	acme	done	ticket-9	EffectDone	succeeded	@\\247\\266a\\027\\031\\311\\254\\243z\\222Z\\234\\345AL\\032\\000\\204\\202\\0369\\233\\004\\214I\\243WK\\313\\276E	{"v":1,"org":"acme","index":10,"prev":"1169486013d7d30b416a0c8dddfaa7fbc9d34379af3ad7ce7f736beac0615170","id":"88803bbd-b56f-4ff0-969c-3e649853d5ab","at":"2027-01-02T15:00:51.984540Z","run":"done","seq":9,"runPrev":"1169486013d7d30b416a0c8dddfaa7fbc9d34379af3ad7ce7f736beac0615170","case":"ticket-9","epoch":1,"effectKey":"01a2d6ea-f482-773c-b45c-734ef2c9fcc2","actor":"system","kind":"EffectDone","attempt":1,"output":{"$sealed":"AcFqNpDqR0GRowK026jS6I/Xff1ztnVq4az6zzIigoArof9rm8wAcJkoHkBdVaT2Nc+N3s/w4xaeboNN"}}
+11	10	\N	\N	\N	2	\N	acme	done	ticket-9	RunSealed	\N	\\031\\301#K\\367@\\347O#&\\001F\\275\\2439.AQ\\332\\374\\207\\377\\3122Q\\255\\366\\261f\\213\\311\\214	{"v":1,"org":"acme","index":11,"prev":"40a7b6611719c9aca37a925a9ce5414c1a0084821e399b048c49a3574bcbbe45","id":"aebd9923-98c5-4e4e-adf3-69f5ff7081b0","at":"2027-01-02T15:00:51.987067Z","run":"done","seq":10,"runPrev":"40a7b6611719c9aca37a925a9ce5414c1a0084821e399b048c49a3574bcbbe45","case":"ticket-9","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"RunSealed","outcome":"refunded"}
+12	1	01a2d6ea-f495-7231-8ea8-55a95f8f8805	3e2b86e7-361e-4530-9ed8-a0f2c0303471	a169c878-012a-461f-9556-3be8ac34be9f	1	\N	acme	01a2d6ea-f495-7231-8ea8-55a95f8f8805	\N	EffectStarted	\N	9r\\252\\201L\\336\\3761\\227\\370\\020d~!T\\266\\327W\\013\\265M\\027c\\267E\\214\\363\\356E\\376\\312\\026	{"v":1,"org":"acme","index":12,"prev":"19c1234bf740e74f23260146bda3392e4151dafc87ffca3251adf6b1668bc98c","id":"b252b49b-8d99-47f9-bc90-1d86756a76fe","at":"2027-01-02T15:00:51.993132Z","run":"01a2d6ea-f495-7231-8ea8-55a95f8f8805","seq":1,"epoch":1,"effectKey":"01a2d6ea-f495-7231-8ea8-55a95f8f8805","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"EffectStarted","tool":"list_orders","effect":"read","definition":"6100d0edbfef3f5b26c968d20d949999255061b5a3b287232fc98757f10983df","attempt":1,"args":{"$sealed":"AaFpyHgBKkYflVY76Kw0vp9IcHl/ViTNPEVP7GOWKDP3kBvrRVH+ZuR6QYEfBG74x3t5"}}
+13	2	01a2d6ea-f495-7231-8ea8-55a95f8f8805	3e2b86e7-361e-4530-9ed8-a0f2c0303471	a169c878-012a-461f-9556-3be8ac34be9f	1	\N	acme	01a2d6ea-f495-7231-8ea8-55a95f8f8805	\N	EffectDone	\N	\\373\\312U\\330\\347\\375\\3737\\263\\360\\316\\0259x\\221BL(I\\331td\\313\\312g\\312\\205\\230'\\247#\\322	{"v":1,"org":"acme","index":13,"prev":"3972aa814cdefe3197f810647e2154b6d7570bb54d1763b7458cf3ee45feca16","id":"186c2ca5-9505-439b-a706-ae23b280a1f7","at":"2027-01-02T15:00:51.993132Z","run":"01a2d6ea-f495-7231-8ea8-55a95f8f8805","seq":2,"runPrev":"3972aa814cdefe3197f810647e2154b6d7570bb54d1763b7458cf3ee45feca16","epoch":1,"effectKey":"01a2d6ea-f495-7231-8ea8-55a95f8f8805","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"EffectDone","attempt":1,"withheld":"05dcbdfb2b8696222e52639ded9475c8cfc2ad6ede874544048a9afb95cac035","output":{"$sealed":"AaFpyHgBKkYflVY76Kw0vp9W+v6SqHBkNv9KdO3qM3Mvg67xWuTycjFpr8jkit8HgOpCH+q+3QG07ymwd/J1IYj95IXEPRo+9eJ7WDuBJBI+phJmTWMhR5RXE1p1iSSZUvGKQKgyfTx1DT8IZB9tmkq9dig91McpFWPZysmsAMwQbGsq64LWOLQgPVDGDIilND8DCxVGN+rCEs/RD7X9xawyi/eSFe78XqSklicw3yViW9fAWb6Kqw+cWyGp7ktc"}}
+14	1	01a2d6ea-f49b-757e-ab13-39cb7930c17f	05edb864-b13c-42c3-972a-7e9c16bdd1c2	c2c2c151-515d-415b-8ba6-4082fc739ae6	1	\N	acme	01a2d6ea-f49b-757e-ab13-39cb7930c17f	\N	EffectStarted	\N	\\204\\234e\\321\\215\\221\\0207\\021\\342\\347wN\\375=yJ\\273&\\201N\\266\\257\\257}\\246\\374\\331\\016%uI	{"v":1,"org":"acme","index":14,"prev":"fbca55d8e7fdfb37b3f0ce15397891424c2849d97464cbca67ca859827a723d2","id":"810767bf-7760-431e-a184-4dc2226f1269","at":"2027-01-02T15:00:52.001106Z","run":"01a2d6ea-f49b-757e-ab13-39cb7930c17f","seq":1,"epoch":1,"effectKey":"01a2d6ea-f49b-757e-ab13-39cb7930c17f","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"AcLCwVFRXUFbi6ZAgvxzmuZKfVWi7kpemdJJNNogCXzW952JbmNjYeX/W5kKscFBNyV0LGIOxLMqxUJ0gWw="}}
+15	2	01a2d6ea-f49b-757e-ab13-39cb7930c17f	05edb864-b13c-42c3-972a-7e9c16bdd1c2	c2c2c151-515d-415b-8ba6-4082fc739ae6	1	\N	acme	01a2d6ea-f49b-757e-ab13-39cb7930c17f	\N	EffectDone	\N	\\236\\215H\\032\\314\\205\\235\\251\\310\\371\\332\\302\\231^\\023\\322/pR\\376\\375J\\340\\002\\262b<\\273-Iy\\204	{"v":1,"org":"acme","index":15,"prev":"849c65d18d91103711e2e7774efd3d794abb26814eb6afaf7da6fcd90e257549","id":"daff357a-c9c3-45d5-8984-df507435ddb7","at":"2027-01-02T15:00:52.001106Z","run":"01a2d6ea-f49b-757e-ab13-39cb7930c17f","seq":2,"runPrev":"849c65d18d91103711e2e7774efd3d794abb26814eb6afaf7da6fcd90e257549","epoch":1,"effectKey":"01a2d6ea-f49b-757e-ab13-39cb7930c17f","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"EffectDone","attempt":1,"output":{"$sealed":"AcLCwVFRXUFbi6ZAgvxzmuYTNzazAxFBO2wa7yD6VpfGYwGGm+yrOTYQ6Cl6ZDLU3eJnDn8c+6wbioGAOjQhXOcOc78Hc2iQn+3wlqsJODZIOjA2"}}
+16	3	\N	\N	\N	0	\N	acme	_org	\N	ErasureRequested	\N	\\237\\274\\327<i\\324\\247\\254nb\\272\\254-\\247\\210\\001sh\\253@\\347\\2416\\230{\\340\\222\\234\\354u\\307M	{"v":1,"org":"acme","index":16,"prev":"9e8d481acc859da9c8f9dac2995e13d22f7052fefd4ae002b2623cbb2d497984","id":"fa4afdec-b919-4eca-9039-8987c82f0151","at":"2027-01-02T15:00:52.005416Z","run":"_org","seq":3,"runPrev":"f69c18dc94c7b93807491e07334fff7f5e0b5f9c3f6357c4245823d58e5e6e79","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"ErasureRequested","erasure":"01a2d6ea-f4a4-7238-9302-51516490144e","target":{"subject":"05edb864-b13c-42c3-972a-7e9c16bdd1c2"}}
+17	4	\N	\N	\N	0	\N	acme	_org	\N	Erased	\N	\\227\\232L\\352\\301\\225\\362\\255\\256vJ\\033\\215\\361\\020dE\\2449lWc\\304\\231\\025v\\241}\\241'\\301(	{"v":1,"org":"acme","index":17,"prev":"9fbcd73c69d4a7ac6e62baac2da788017368ab40e7a136987be0929cec75c74d","id":"32b9873e-1cad-4f06-9cbe-3b2905dfc830","at":"2027-01-02T15:00:52.272727Z","run":"_org","seq":4,"runPrev":"9fbcd73c69d4a7ac6e62baac2da788017368ab40e7a136987be0929cec75c74d","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"Erased","erasure":"01a2d6ea-f4a4-7238-9302-51516490144e","keysDestroyed":2,"reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKHSoLiP86moe7NwI7CfGL9xYJ2HIjfg+8m1aJsnLetkSL8UJnAhC540zw=="}
+18	5	\N	\N	\N	0	\N	acme	_org	\N	HoldPlaced	\N	\\251\\237t\\206M\\351D\\005'MX\\242n\\3005\\263\\317\\241\\2741\\260l\\363S3\\024=v\\276\\215\\247\\375	{"v":1,"org":"acme","index":18,"prev":"979a4ceac195f2adae764a1b8df1106445a4396c5763c4991576a17da127c128","id":"84d11d85-2e26-4861-8f5e-d410eed600a3","at":"2027-01-02T15:00:52.541784Z","run":"_org","seq":5,"runPrev":"979a4ceac195f2adae764a1b8df1106445a4396c5763c4991576a17da127c128","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"HoldPlaced","hold":"01a2d6ea-f6bd-74b5-bd2c-49bff5e0441c","target":{"subject":"3e2b86e7-361e-4530-9ed8-a0f2c0303471"},"reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKGgQy5qSFRs8yZfs5a10d4YsEe7bvHPugOJnb8q6WOezzTRAifkhnf6pu9aRO4s"}
+19	6	\N	\N	\N	0	\N	acme	_org	\N	AgentPublished	\N	\\234\\335\\030\\303h\\270y\\024\\365\\245\\250]\\256\\031\\300\\330\\032r&\\351\\363\\376|\\321\\203\\332\\277:\\253\\21043	{"v":1,"org":"acme","index":19,"prev":"a99f74864de94405274d58a26ec035b3cfa1bc31b06cf35333143d76be8da7fd","id":"4faa1354-e62b-4b90-95e7-41a754401e8c","at":"2027-01-02T15:00:52.544430Z","run":"_org","seq":6,"runPrev":"a99f74864de94405274d58a26ec035b3cfa1bc31b06cf35333143d76be8da7fd","epoch":1,"actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"AgentPublished","agent":"support","tools":["get_order","refund_order"]}
+20	7	\N	\N	\N	0	\N	acme	_org	\N	HaltSet	\N	\\212+@\\214\\024\\307(s\\203\\374\\271\\\\\\241\\222x\\231\\276V6I\\010\\011l\\207\\032\\233\\333\\244c=\\365\\223	{"v":1,"org":"acme","index":20,"prev":"9cdd18c368b87914f5a5a85dae19c0d81a7226e9f3fe7cd183dabf3aab883433","id":"ea545182-84d4-4a88-a5c7-b4857ea9e6d2","at":"2027-01-02T15:00:52.813240Z","run":"_org","seq":7,"runPrev":"9cdd18c368b87914f5a5a85dae19c0d81a7226e9f3fe7cd183dabf3aab883433","epoch":1,"actor":"key-0dba7e74c55642f284e0766861fb8627","kind":"HaltSet","tool":"close_shop","reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKGrXFhrgA1sZyr5zEw/qVwfin3VV8Ge2IE+SyF+RJ4B90k7fgL/5hupIwI="}
+21	1	01a2d6ea-f8d8-7394-9a5d-55a7f918af9e	3e2b86e7-361e-4530-9ed8-a0f2c0303471	a169c878-012a-461f-9556-3be8ac34be9f	1	\N	acme	01a2d6ea-f8d8-7394-9a5d-55a7f918af9e	\N	ConfirmationIssued	pending	\\177\\352fox\\365\\001ea{\\305`\\260\\253\\303Gh\\012\\201\\373=,U\\256D\\023_\\306J\\356\\013\\342	{"v":1,"org":"acme","index":21,"prev":"8a2b408c14c7287383fcb95ca1927899be56364908096c871a9bdba4633df593","id":"59f3725b-ba6b-41d1-9c9d-47ae9562c322","at":"2027-01-02T15:00:53.083669Z","run":"01a2d6ea-f8d8-7394-9a5d-55a7f918af9e","seq":1,"epoch":1,"effectKey":"01a2d6ea-f8d8-7394-9a5d-55a7f918af9e","actor":"01a2d6ea-f468-70d3-85be-3ebbe4328f2e","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T15:00:53.083669Z","repeat":false,"args":{"$sealed":"AaFpyHgBKkYflVY76Kw0vp/O+8Z2A7QYduZM6SurjHsmR3cvm1o5dQQMUJCWUmTrvSojMMZKcaMWZQ+GRMLkU9UABfrNJZsVrF0="},"preview":{"$sealed":"AaFpyHgBKkYflVY76Kw0vp8UL2Wm7JEKA6xDXCV0JaXOQ/2zERoW05Bv3EgtM0Cd0f9v6BPQGeaIgxEfH/5RGELp+J9YGERydBjeS5oTe3Kiv08x8OCtzyc7YprZFsNid2C3ysoOcv6eRBPgByVQAXMtfprqHC7ZpMqGpQKb8qg+zvYwx4GAQctBbjfcMgGG8afFqoWFxOWx2WWiLCbIw94LvyT7bCZlhBLdoQ6SBPAlSESd4RWK0jv7VtTJ"}}
+22	8	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	n{\\003\\012\\247\\360\\267l?\\300LV\\342\\3367\\005A$Z9\\214\\375^\\205f\\021k\\325\\235\\214\\202\\236	{"v":1,"org":"acme","index":22,"prev":"7fea666f78f50165617bc560b0abc347680a81fb3d2c55ae44135fc64aee0be2","id":"fee398ad-9189-448c-84e8-0f21b060a3c9","at":"2027-01-02T15:00:53.133340Z","run":"_org","seq":8,"runPrev":"8a2b408c14c7287383fcb95ca1927899be56364908096c871a9bdba4633df593","epoch":1,"actor":"key-0dba7e74c55642f284e0766861fb8627","kind":"BreakGlass","selection":{"$sealed":"AVHRQZWyu0x/sHGwDDNBLKGACrZ4XznaR9Y59FxMBSPJp1lnu4EeySpnSzde4+mFVFba169sS6ovNXMZIEkuBZhVDZTtPWj7RY6in2pTDODGrSr536PnVkAZCahIxoFmq0Z73iX4Kh9u/rTR+y1BycpC48AG+F5c6uFwUvEh7zPRQlCrA1U="},"reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKGk3zgdfl7m7QaE1X4R4UiB+zt1nrF1we50jsghW2vF4W9Vxv2W3UVi"}
+23	9	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	\\374\\\\\\371}\\027\\017|\\320*\\366\\241g\\235\\202\\234C\\001\\250\\263\\217\\303\\205>\\012d\\302\\207 \\336\\351\\034\\013	{"v":1,"org":"acme","index":23,"prev":"6e7b030aa7f0b76c3fc04c56e2de370541245a398cfd5e8566116bd59d8c829e","id":"fcb9cf29-cec7-43bc-8447-29903c41f158","at":"2027-01-02T15:00:53.139835Z","run":"_org","seq":9,"runPrev":"6e7b030aa7f0b76c3fc04c56e2de370541245a398cfd5e8566116bd59d8c829e","epoch":1,"actor":"key-0dba7e74c55642f284e0766861fb8627","kind":"BreakGlass","selection":{"$sealed":"AVHRQZWyu0x/sHGwDDNBLKHFDXq0fgV95nu1gdMGSgk8gcVebmAbnqBnA9Y76hsup9yaWlWMT44wfQo2/BOsXEgsixKG5NCCpCqbnmOVA6ytru1AM/1ezUB4wbsU+/T/tu0vs79H9HTOfRDjolh54bZUFRS3xMZbJWkrjAijcI1AHigegn0="},"reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKGrxFUVNaBMzhsH1L1cv4qabGLUFoWvADPou0UoXb4WgwPX5sJcNHgd"}
+24	10	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	-K\\243\\223\\177Rk\\244\\311a\\350\\304\\364\\270\\015\\033\\345\\254\\353~i\\000\\362\\000\\316X\\026\\265\\315\\352\\305f	{"v":1,"org":"acme","index":24,"prev":"fc5cf97d170f7cd02af6a1679d829c4301a8b38fc3853e0a64c28720dee91c0b","id":"40c884d6-7224-4698-8249-2172e53336de","at":"2027-01-02T15:00:53.143084Z","run":"_org","seq":10,"runPrev":"fc5cf97d170f7cd02af6a1679d829c4301a8b38fc3853e0a64c28720dee91c0b","epoch":1,"actor":"key-0dba7e74c55642f284e0766861fb8627","kind":"BreakGlass","selection":{"$sealed":"AVHRQZWyu0x/sHGwDDNBLKEFu4AvJWNAiz3wiN1faOwJpRSjo8jU7JqY+ki763iI92S/+0kngabGwgKh/tIPz4HJLawMgYiXB3Voi7aOLdPLxlRuw/N7NH4i6qu/c/xhoWK0X6ZrGLoIK+UJNMFVeqsT/6tYK/1SdYJIe0DVCFy68j83WWE="},"reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKF/jfA01508lp+x6SvGaF6W0P069j5R/WYkXXtF9KPsTyG5v9TL8Ymb"}
+25	11	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	u}\\377\\212\\231}]i\\302\\313\\256Q\\311\\300j2XP(\\031\\300\\013{\\324\\350\\340\\250\\334\\221\\372\\311\\303	{"v":1,"org":"acme","index":25,"prev":"2d4ba3937f526ba4c961e8c4f4b80d1be5aceb7e6900f200ce5816b5cdeac566","id":"c19f229f-9f69-4e1e-a592-abb21b963d02","at":"2027-01-02T15:00:53.146337Z","run":"_org","seq":11,"runPrev":"2d4ba3937f526ba4c961e8c4f4b80d1be5aceb7e6900f200ce5816b5cdeac566","epoch":1,"actor":"key-0dba7e74c55642f284e0766861fb8627","kind":"BreakGlass","selection":{"$sealed":"AVHRQZWyu0x/sHGwDDNBLKHAF0QDkDf5TNAsPS8kB8LcK8DJlM7bF2F2x9S9cv3ZB2ivXCj1fqGNiA+hOXT3aXWPkzBDXmRNmx6LdiWUjByirTzDEHsbVVMsVlmICpeXXKBNs1QW"},"reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKE6ZAxdGszy1HwjscLVz9CL9zODK9fgsPmobuIreeN+f6m49Ew4E64T"}
+26	12	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	@},\\243\\217X\\206\\350\\274\\223@\\301}\\361\\255<.?U\\255u\\2163\\327\\003\\260\\362\\211~\\347\\003\\365	{"v":1,"org":"acme","index":26,"prev":"757dff8a997d5d69c2cbae51c9c06a3258502819c00b7bd4e8e0a8dc91fac9c3","id":"ab879f5b-af42-4592-882c-27d82bb28a29","at":"2027-01-02T15:00:53.151945Z","run":"_org","seq":12,"runPrev":"757dff8a997d5d69c2cbae51c9c06a3258502819c00b7bd4e8e0a8dc91fac9c3","epoch":1,"actor":"key-0dba7e74c55642f284e0766861fb8627","kind":"BreakGlass","selection":{"$sealed":"AVHRQZWyu0x/sHGwDDNBLKFdTYTjWINvbQoK9/R2qy892q6U0ssBfXEcUkvnKmhBaQ/IHbB+1Prm/Cqfo6qHReXXN42I15JrMfNlsRwtElENh7Utg4rNYOe9Mnr7/X7swFDDV70U"},"reason":"$sealed:AVHRQZWyu0x/sHGwDDNBLKH8sw8TT+e8HJ4alOAHnIbyirZzHSPqTfzPDzuXRPVQ2j+9gsCCZmJF"}
 \.
 
 
@@ -613,7 +620,7 @@ COPY public.journal (index, seq, call, subject, key, calls, attempt, org, run, c
 --
 
 COPY public.orgs (org, stamp, size, head, at, version) FROM stdin;
-acme	70450f7f-77a8-4ef2-8c55-a0ddff8a38f6	27	{\\251\\254'i])\\014\\355\\304\\362\\021\\212\\2632<\\211\\011 \\202\\263\\336\\375Z\\243L\\233Mi\\223p\\323	2027-01-02 14:37:35.733451+00	4
+acme	63f69c79-84b4-49df-a2ee-b29bc5bf3dbf	27	@},\\243\\217X\\206\\350\\274\\223@\\301}\\361\\255<.?U\\255u\\2163\\327\\003\\260\\362\\211~\\347\\003\\365	2027-01-02 15:00:53.151945+00	4
 \.
 
 
@@ -622,11 +629,11 @@ acme	70450f7f-77a8-4ef2-8c55-a0ddff8a38f6	27	{\\251\\254'i])\\014\\355\\304\\362
 --
 
 COPY public.runs (org, run, "position", created_at, subject, case_name, agent, epoch, budget, state, outcome) FROM stdin;
-acme	_org	0	2027-01-02 14:37:33.936775+00	\N	\N	\N	1	\N	open	\N
-acme	done	2	2027-01-02 14:37:34.210173+00	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	ticket-9	\N	1	\N	sealed	refunded
-acme	01a2d6d5-a0c5-75d1-be32-c34376241b0d	12	2027-01-02 14:37:34.290166+00	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	\N	\N	1	\N	open	\N
-acme	01a2d6d5-a0dc-776d-81c6-7976cdebf193	14	2027-01-02 14:37:34.308315+00	e1da9218-9485-4d87-8c47-b7ab9f077b18	\N	\N	1	\N	open	\N
-acme	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	21	2027-01-02 14:37:35.513736+00	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	\N	\N	1	\N	open	\N
+acme	_org	0	2027-01-02 15:00:51.880542+00	\N	\N	\N	1	\N	open	\N
+acme	done	2	2027-01-02 15:00:51.963068+00	3e2b86e7-361e-4530-9ed8-a0f2c0303471	ticket-9	\N	1	\N	sealed	refunded
+acme	01a2d6ea-f495-7231-8ea8-55a95f8f8805	12	2027-01-02 15:00:51.993132+00	3e2b86e7-361e-4530-9ed8-a0f2c0303471	\N	\N	1	\N	open	\N
+acme	01a2d6ea-f49b-757e-ab13-39cb7930c17f	14	2027-01-02 15:00:52.001106+00	05edb864-b13c-42c3-972a-7e9c16bdd1c2	\N	\N	1	\N	open	\N
+acme	01a2d6ea-f8d8-7394-9a5d-55a7f918af9e	21	2027-01-02 15:00:53.083669+00	3e2b86e7-361e-4530-9ed8-a0f2c0303471	\N	\N	1	\N	open	\N
 \.
 
 
@@ -635,8 +642,8 @@ acme	01a2d6d5-a58c-758a-bfcf-9cd283c4e230	21	2027-01-02 14:37:35.513736+00	e6965
 --
 
 COPY public.tombstones (org, id, erasure) FROM stdin;
-acme	afd0bfc8-350a-4754-9b4a-c85f26e1338e	01a2d6d5-a0f7-75b3-b4ac-c4bde6328491
-acme	e1da9218-9485-4d87-8c47-b7ab9f077b18	01a2d6d5-a0f7-75b3-b4ac-c4bde6328491
+acme	c2c2c151-515d-415b-8ba6-4082fc739ae6	01a2d6ea-f4a4-7238-9302-51516490144e
+acme	05edb864-b13c-42c3-972a-7e9c16bdd1c2	01a2d6ea-f4a4-7238-9302-51516490144e
 \.
 
 
@@ -794,7 +801,7 @@ CREATE INDEX calls_case ON public.calls USING btree (case_name, org, id) WHERE (
 -- Name: calls_deadline; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_deadline ON public.calls USING btree (deadline) WHERE (status = ANY (ARRAY['pending'::text, 'running'::text]));
+CREATE INDEX calls_deadline ON public.calls USING btree (deadline) WHERE ((deadline IS NOT NULL) AND (status = ANY (ARRAY['pending'::text, 'running'::text])));
 
 
 --
@@ -808,49 +815,49 @@ CREATE UNIQUE INDEX calls_idempotency ON public.calls USING btree (idempotency) 
 -- Name: calls_ran; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_ran ON public.calls USING btree (fingerprint, started_at) WHERE (status = ANY (ARRAY['running'::text, 'succeeded'::text, 'in_doubt'::text]));
+CREATE INDEX calls_ran ON public.calls USING btree (fingerprint, started_at) WHERE ((fingerprint IS NOT NULL) AND (status = ANY (ARRAY['running'::text, 'succeeded'::text, 'in_doubt'::text])));
 
 
 --
 -- Name: calls_run; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_run ON public.calls USING btree (run, org, id);
+CREATE INDEX calls_run ON public.calls USING btree (run, org, id) WHERE (run IS NOT NULL);
 
 
 --
 -- Name: calls_status; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_status ON public.calls USING btree (status, org, id);
+CREATE INDEX calls_status ON public.calls USING btree (status, org, id) WHERE ((status IS NOT NULL) AND (org IS NOT NULL));
 
 
 --
 -- Name: calls_subject; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_subject ON public.calls USING btree (subject, status, id);
+CREATE INDEX calls_subject ON public.calls USING btree (subject, status, id) WHERE (subject IS NOT NULL);
 
 
 --
 -- Name: calls_token; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_token ON public.calls USING btree (token_hash) WHERE (status = 'pending'::text);
+CREATE INDEX calls_token ON public.calls USING btree (token_hash) WHERE ((token_hash IS NOT NULL) AND (status = 'pending'::text));
 
 
 --
 -- Name: calls_tool; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_tool ON public.calls USING btree (tool, org, id);
+CREATE INDEX calls_tool ON public.calls USING btree (tool, org, id) WHERE (tool IS NOT NULL);
 
 
 --
 -- Name: calls_twin; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX calls_twin ON public.calls USING btree (twin, id) WHERE ((status = ANY (ARRAY['pending'::text, 'running'::text, 'in_doubt'::text])) OR uncollected);
+CREATE INDEX calls_twin ON public.calls USING btree (twin, id) WHERE ((twin IS NOT NULL) AND ((status = ANY (ARRAY['pending'::text, 'running'::text, 'in_doubt'::text])) OR uncollected));
 
 
 --
@@ -927,7 +934,7 @@ CREATE INDEX runs_case ON public.runs USING btree (org, case_name, "position") W
 -- Name: runs_order; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX runs_order ON public.runs USING btree ("position", org);
+CREATE INDEX runs_order ON public.runs USING btree (org, "position") WHERE (run <> '_org'::text);
 
 
 --

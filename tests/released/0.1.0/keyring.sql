@@ -144,7 +144,7 @@ ALTER TABLE keyring.masters ALTER COLUMN generation ADD GENERATED ALWAYS AS IDEN
 --
 
 COPY keyring._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) FROM stdin;
-1	keyring	2027-01-02 14:37:33.831045+00	t	\\007\\246H\\001\\017\\342\\332\\360S\\245\\204Ed\\317\\215-y\\246d\\234\\301\\260\\303O\\227;\\022p\\273\\001iR\\377\\254\\273zVnu\\026MU\\366\\035\\304\\235\\251*	13456921
+1	keyring	2027-01-02 15:00:51.855929+00	t	\\007\\246H\\001\\017\\342\\332\\360S\\245\\204Ed\\317\\215-y\\246d\\234\\301\\260\\303O\\227;\\022p\\273\\001iR\\377\\254\\273zVnu\\026MU\\366\\035\\304\\235\\251*	4453833
 \.
 
 
@@ -153,7 +153,7 @@ COPY keyring._sqlx_migrations (version, description, installed_on, success, chec
 --
 
 COPY keyring.destructions (org, erasure, generation) FROM stdin;
-acme	01a2d6d5-a0f7-75b3-b4ac-c4bde6328491	1
+acme	01a2d6ea-f4a4-7238-9302-51516490144e	1
 \.
 
 
@@ -162,11 +162,11 @@ acme	01a2d6d5-a0f7-75b3-b4ac-c4bde6328491	1
 --
 
 COPY keyring.keys (org, id, master, wrapped, lookup, name, subject, case_name) FROM stdin;
-	df8bd2bf-3e4b-4460-a1e6-424f566b872c	f7839e84-a6d4-8a80-42d2-a9d85e053d85	AfeDnoSm1IqAQtKp2F4FPYWasab8sG53XMy810hBgLilkrlRf5iX19Xi2eBZWhBafoDoMURv/+ElZowJbdtmBYTrFIw/3mcYTY//psvoGjfq	\N	\N	\N	\N
-acme	0eed1058-f81b-45ef-a078-255f7b5c0357	f7839e84-a6d4-8a80-42d2-a9d85e053d85	AfeDnoSm1IqAQtKp2F4FPYWAgvKdE3DVd18LtQA1nFkafVpSkM75Tt/dtBw2SBVT8p7fc6ksg4/qjQ6aLw9C3RWSR+8NP2z4cQ5brR9C8hKp	\N	\N	\N	\N
-acme	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	f7839e84-a6d4-8a80-42d2-a9d85e053d85	AfeDnoSm1IqAQtKp2F4FPYWoV/Vsf8F7vifqRdYpycR1ioHdSfxHKJtSsKeFCRhowgG9274yB82SrlWVVia8NbpJnpBRO/nTGHMg44hwKfhz	\\020\\023~\\014\\263\\210*FP\\366\\277\\337SgL\\255\\344\\202n\\273\\366\\343A.\\264\\274'\\264{\\021C>	AeaWUkZ71UapgPjT3217p8rBQIEb8tfa3lWt5yoBc0ngQ8MiF+QSasanI0Me0lPy9wkXEfQD	\N	\N
-acme	2ae7bb58-3079-4b80-a330-2912682960af	f7839e84-a6d4-8a80-42d2-a9d85e053d85	AfeDnoSm1IqAQtKp2F4FPYWuh8iZBmPwwCZLDHBWlWlj3hwdhL39+ViTioIOUJgYPJi8JHfNJ+7SccLmv4DvayWcr99BR2J9Xkh8GCjFRddC	\N	\N	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	ticket-9
-acme	d017660b-1a14-4c5d-b8c2-de9bd861d4d1	f7839e84-a6d4-8a80-42d2-a9d85e053d85	AfeDnoSm1IqAQtKp2F4FPYVtKlHBzAWHMN7EWQzSooZuAqsji4GGUzX7gKh96M1wmz9LvlQGlKqiEjS1XeFZuT0XEj06xXC7rxy2dOOK+7/p	\N	\N	e6965246-7bd5-46a9-80f8-d3df6d7ba7ca	
+	14cad210-a9c3-4b49-b351-befc2dfddbfd	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cReuxnG3lfmoYUsqE7OtZRRUBny5irvmeO6ge9FPSBbXxXfLFCatpR9HJTw2Y8GEo6WXO+QQPsIW5a8DuZouaaG	\N	\N	\N	\N
+acme	51d14195-b2bb-4c7f-b071-b00c33412ca1	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cQWQyeKxg88Q6X9BY+Wwa+1cS70JykFCNeNlfeIT5gKdTEtRs0+UbYdb7/+D36EGsVQcLCNvWWOExSwf+2qlb+5	\N	\N	\N	\N
+acme	3e2b86e7-361e-4530-9ed8-a0f2c0303471	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cRB85R66PUWGB+M8LdA2cdtV1N3ktJ/zIPFrYffXlD/HRxkyOyDqJ/hQpX/so0nLhV5GEiItHnM3e2TTTpDdhq8	1H8\\3033\\352\\252\\316\\266&s#\\316 ]]:\\215\\361\\262\\203\\247\\370Ae34d\\016g\\017\\214	AT4rhuc2HkUwntig8sAwNHG7QIGPTwMva1dfzRXn+y916kezf1BM9ffbd/3e5n9TeUUTV4Ra	\N	\N
+acme	c16a3690-ea47-4191-a302-b4dba8d2e88f	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cQAaEKvdBKWfhf/YWBLyqZPAS68zti3AqEIoOWHofe5tYaH8v3kyaTJIYnkjhwUGuLnVL0f2lVWbGsARblG+bg2	\N	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	ticket-9
+acme	a169c878-012a-461f-9556-3be8ac34be9f	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cQ4TTgfa5kP4aCxd3IcttPgNn1M+5dj7p6X6u4af1icrckjvyWEgXfUpIBow6dAVe1XnsxVi8a2cMsaWnrucAkc	\N	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	
 \.
 
 
@@ -175,7 +175,7 @@ acme	d017660b-1a14-4c5d-b8c2-de9bd861d4d1	f7839e84-a6d4-8a80-42d2-a9d85e053d85	A
 --
 
 COPY keyring.masters (generation, id) FROM stdin;
-1	f7839e84-a6d4-8a80-42d2-a9d85e053d85
+1	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4
 \.
 
 
