@@ -102,8 +102,9 @@ BEGIN
     RETURN QUERY SELECT * FROM ledger_load(o, need);
 END $$;
 
--- Compares and sets the head, and stores a batch. Gives the time, or NULL if the head has moved or
--- `assumed`, the writer's estimate of this clock, is off.
+-- Compares and sets the head, and stores a batch. Gives the time, or NULL if the head has moved, if
+-- another writer has it locked, or if `assumed`, the writer's estimate of this clock, is off. It
+-- waits for no lock, since the batch's time would be stale by then.
 CREATE FUNCTION ledger_write(
     o text, old_stamp uuid, new_stamp uuid, assumed timestamptz, new_at timestamptz, raise_version boolean,
     changed jsonb,
@@ -123,7 +124,8 @@ BEGIN
     END IF;
     UPDATE orgs SET stamp = new_stamp, size = size + added, head = coalesce(hashes[added], head), at = new_at,
         version = version + raise_version::integer
-        WHERE org = o AND stamp = old_stamp RETURNING size - added INTO first;
+        WHERE org = (SELECT org FROM orgs WHERE org = o AND stamp = old_stamp FOR UPDATE SKIP LOCKED)
+        RETURNING size - added INTO first;
     IF NOT FOUND THEN
         RETURN NULL;
     END IF;

@@ -74,6 +74,7 @@ impl Queue {
             state: State::default(),
             calm: 0,
             clock,
+            since: (Instant::now(), SystemTime::now()),
             session: None,
             runs: runs.clone(),
         };
@@ -98,6 +99,8 @@ struct Writer {
     calm: u32,
     /// The database's clock, and when it was read.
     clock: (Timestamp, Instant),
+    /// A moment no later than the time on the last batch that was written. Permits age from it.
+    since: (Instant, SystemTime),
     session: Option<Session>,
     runs: Remembered,
 }
@@ -145,7 +148,7 @@ impl Writer {
         let mut batches = VecDeque::from([jobs]);
         let mut outage = Ok(());
         while let Some(mut jobs) = batches.pop_front() {
-            let since = (Instant::now(), SystemTime::now());
+            let began = Instant::now();
             let commit = match outage.clone() {
                 Ok(()) => AssertUnwindSafe(self.commit(&mut jobs)).catch_unwind().await,
                 outage => Ok(outage),
@@ -161,10 +164,10 @@ impl Writer {
                     continue;
                 }
             } else {
-                metrics::batch_committed(jobs.len(), since.0.elapsed());
+                metrics::batch_committed(jobs.len(), began.elapsed());
             }
             for job in jobs {
-                job.reply(commit.clone().map(|()| since));
+                job.reply(commit.clone().map(|()| self.since));
             }
         }
         outage
@@ -277,12 +280,16 @@ impl Writer {
         batch: &Batch,
         assumed: Option<Timestamp>,
     ) -> Result<bool> {
-        let stamp = Uuid::new_v4();
+        let (stamp, sent) = (Uuid::new_v4(), (Instant::now(), SystemTime::now()));
         let Some(now) = sql::write(session, &self.org, &self.state, batch, stamp, assumed).await?
         else {
             return Ok(false);
         };
         self.clock = (now, Instant::now());
+        if !batch.lines.is_empty() {
+            let lag = now.since(self.state.head.at);
+            self.since = (sent.0 - lag, sent.1 - lag);
+        }
         self.state.head.stamp = stamp;
         self.state.head.version += u64::from(batch.outdates_caches);
         Ok(true)

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::bank::Bank;
-use crate::support::{Answer, Hold, Postgres, Response, eventually};
+use crate::support::{Answer, Hold, Postgres, Response, eventually, until};
 
 /// Repeats an approval for as long as it gets 503, as a caller should.
 async fn approve_patiently(bank: &Bank, call: &Response) -> Response {
@@ -72,4 +72,21 @@ async fn a_replica_that_stalls_with_the_orgs_lock_does_not_stop_the_others_for_g
     assert_ne!(stale_approval.await.unwrap().status, 200);
     assert_eq!(bank.upstream.count(""), 1);
     bank.verify().await;
+}
+
+#[tokio::test]
+async fn an_approval_that_waits_long_for_the_orgs_lock_still_runs() {
+    let bank = Bank::open().await;
+    let call = bank.propose("pay").await;
+    let mut holder = bank.journal_db.connect().await;
+    sqlx::raw_sql("BEGIN; SELECT FROM orgs FOR UPDATE").execute(&mut holder).await.unwrap();
+    let approval = bank.operator.approve(call.id()).spawn();
+    // Longer than a permit lasts, and shorter than a writer waits.
+    let waited = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()
+        AND wait_event_type = 'Lock' AND now() - query_start > '5.1s'";
+    until("it has waited", async || bank.journal_db.count(waited).await > 0).await;
+    sqlx::raw_sql("ROLLBACK").execute(&mut holder).await.unwrap();
+
+    assert_eq!(approval.await.unwrap().expect(200)["status"], "succeeded");
+    assert_eq!(bank.upstream.count("POST"), 1);
 }

@@ -144,7 +144,7 @@ ALTER TABLE keyring.masters ALTER COLUMN generation ADD GENERATED ALWAYS AS IDEN
 --
 
 COPY keyring._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) FROM stdin;
-1	keyring	2027-01-02 15:00:51.855929+00	t	\\007\\246H\\001\\017\\342\\332\\360S\\245\\204Ed\\317\\215-y\\246d\\234\\301\\260\\303O\\227;\\022p\\273\\001iR\\377\\254\\273zVnu\\026MU\\366\\035\\304\\235\\251*	4453833
+1	keyring	2027-01-02 15:17:30.581466+00	t	\\007\\246H\\001\\017\\342\\332\\360S\\245\\204Ed\\317\\215-y\\246d\\234\\301\\260\\303O\\227;\\022p\\273\\001iR\\377\\254\\273zVnu\\026MU\\366\\035\\304\\235\\251*	4150000
 \.
 
 
@@ -153,7 +153,7 @@ COPY keyring._sqlx_migrations (version, description, installed_on, success, chec
 --
 
 COPY keyring.destructions (org, erasure, generation) FROM stdin;
-acme	01a2d6ea-f4a4-7238-9302-51516490144e	1
+acme	01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6	1
 \.
 
 
@@ -162,11 +162,11 @@ acme	01a2d6ea-f4a4-7238-9302-51516490144e	1
 --
 
 COPY keyring.keys (org, id, master, wrapped, lookup, name, subject, case_name) FROM stdin;
-	14cad210-a9c3-4b49-b351-befc2dfddbfd	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cReuxnG3lfmoYUsqE7OtZRRUBny5irvmeO6ge9FPSBbXxXfLFCatpR9HJTw2Y8GEo6WXO+QQPsIW5a8DuZouaaG	\N	\N	\N	\N
-acme	51d14195-b2bb-4c7f-b071-b00c33412ca1	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cQWQyeKxg88Q6X9BY+Wwa+1cS70JykFCNeNlfeIT5gKdTEtRs0+UbYdb7/+D36EGsVQcLCNvWWOExSwf+2qlb+5	\N	\N	\N	\N
-acme	3e2b86e7-361e-4530-9ed8-a0f2c0303471	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cRB85R66PUWGB+M8LdA2cdtV1N3ktJ/zIPFrYffXlD/HRxkyOyDqJ/hQpX/so0nLhV5GEiItHnM3e2TTTpDdhq8	1H8\\3033\\352\\252\\316\\266&s#\\316 ]]:\\215\\361\\262\\203\\247\\370Ae34d\\016g\\017\\214	AT4rhuc2HkUwntig8sAwNHG7QIGPTwMva1dfzRXn+y916kezf1BM9ffbd/3e5n9TeUUTV4Ra	\N	\N
-acme	c16a3690-ea47-4191-a302-b4dba8d2e88f	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cQAaEKvdBKWfhf/YWBLyqZPAS68zti3AqEIoOWHofe5tYaH8v3kyaTJIYnkjhwUGuLnVL0f2lVWbGsARblG+bg2	\N	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	ticket-9
-acme	a169c878-012a-461f-9556-3be8ac34be9f	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	AUul3eFIMlu6q3qxqaFL4cQ4TTgfa5kP4aCxd3IcttPgNn1M+5dj7p6X6u4af1icrckjvyWEgXfUpIBow6dAVe1XnsxVi8a2cMsaWnrucAkc	\N	\N	3e2b86e7-361e-4530-9ed8-a0f2c0303471	
+	11b5491d-6c3d-42c8-8d01-ea71aed95740	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDpT7owXtCEimw6W9nfdECp3I6Wx7nFwAkR5kYtp6/ctEG6ptiDJ5l37hq2JLCp3GNRe4pFE938mMwAvd94rKBCI	\N	\N	\N	\N
+acme	e45bb46b-6020-40e4-bad2-31cfd0998e69	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDrBObiFLIgJ7UxKf0ixLUBqVBDkPySYQ3x8iNIcAGH5W1udoLc3wFFsprhWmZGK/NU4Q4b1hbSoTo0VG3HK+jOd	\N	\N	\N	\N
+acme	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDqTlkA5DjmyjHskXvjCSfgsa8OaCRvk5gG5AG7yNFhuyfY9atWu/APlFYQFnLXUHF0UBKv9oUm2pT8ZzxGKoy/S	5\\303\\336g\\366\\013\\344\\023E\\305@y\\265\\240 \\252Tu\\325X_gs\\243p\\237\\363N\\232y\\025j	AZvklA5fTk+IhRX+O16fEmsRUphQ/ezVRtYsPIxvFCmrBbeCgiluNkOUbgiUJcgH1JfaGlpt	\N	\N
+acme	134eb930-0308-4058-83c3-f2d212772f68	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDoKljqBcvdrf15ocl4imlow0FEaggCdyLi7SYIk2HUwieazC04xbnuIqJFk5iQ2vSHnjN8/Br9OaVxAYeQMp9bX	\N	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	ticket-9
+acme	071342d2-bc92-4bc1-aff3-d7d9127d2cae	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDoY0i1ye6ZbSfONOtDphDQ+2nTlALByaGzBAa+ZTld3cYDS0TSzXls5OIB0CUbddWvgY2KoOs8xsPyQ129a2O4U	\N	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	
 \.
 
 
@@ -175,7 +175,7 @@ acme	a169c878-012a-461f-9556-3be8ac34be9f	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4	A
 --
 
 COPY keyring.masters (generation, id) FROM stdin;
-1	4ba5dde1-4832-5bba-ab7a-b1a9a14be1c4
+1	8f3afb08-3300-4a24-df24-0aab1c2c983a
 \.
 
 
