@@ -31,6 +31,7 @@ const FIXED: [&str; 6] = [
 /// Written once to `postgresql.conf`, where an operator may change them.
 const TUNING: &str = "
 # Countersign: many small commits, and few checkpoints.
+max_connections = 200
 shared_buffers = 256MB
 wal_buffers = 16MB
 max_wal_size = 2GB
