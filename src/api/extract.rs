@@ -1,6 +1,9 @@
 //! Extractors whose every refusal is a problem document.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use axum::{
     body::HttpBody,
@@ -90,6 +93,9 @@ impl Wait {
     }
 }
 
+/// Set once a request's body has been read to its end.
+pub(super) type BodyRead = Arc<OnceLock<()>>;
+
 /// An authenticated request's body, counted against its org's share of the replica while it is held.
 pub struct RawBody(pub Vec<u8>, pub Ticket);
 
@@ -138,6 +144,9 @@ impl FromRequest<Arc<Services>> for RawBody {
             )
         };
         tokio::time::timeout(BODY_TIMEOUT, read).await.map_err(slow)??;
+        if let Some(read) = parts.extensions.get::<BodyRead>() {
+            read.get_or_init(|| ());
+        }
         Ok(Self(bytes, ticket))
     }
 }

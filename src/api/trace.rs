@@ -3,6 +3,7 @@
 use std::{panic::AssertUnwindSafe, time::Instant};
 
 use axum::{
+    body::HttpBody,
     extract::{MatchedPath, Request, State},
     middleware::Next,
     response::{IntoResponse, Response},
@@ -12,7 +13,7 @@ use http::{HeaderName, HeaderValue, StatusCode, header};
 use tracing::Instrument;
 use uuid::Uuid;
 
-use super::{App, oauth};
+use super::{App, extract::BodyRead, oauth};
 use crate::{
     model::{Error, Label},
     telemetry,
@@ -20,7 +21,7 @@ use crate::{
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-pub(super) async fn trace(State(services): App, request: Request, next: Next) -> Response {
+pub(super) async fn trace(State(services): App, mut request: Request, next: Next) -> Response {
     let began = Instant::now();
     // A proxy's id is kept if it is an identifier. The path and the query may hold a caller's data.
     let given =
@@ -33,6 +34,11 @@ pub(super) async fn trace(State(services): App, request: Request, next: Next) ->
         tracing::info_span!("request", request_id = id, otel.name = route, otel.kind = "server");
     telemetry::trace::join(&span, request.headers());
 
+    let body_read = (!request.body().is_end_stream()).then(BodyRead::default);
+    if let Some(read) = &body_read {
+        request.extensions_mut().insert(read.clone());
+    }
+
     let handled = AssertUnwindSafe(next.run(request)).catch_unwind().instrument(span.clone()).await;
     let mut response =
         handled.unwrap_or_else(|_| Error::internal("a handler panicked").into_response());
@@ -44,6 +50,10 @@ pub(super) async fn trace(State(services): App, request: Request, next: Next) ->
         headers
             .entry(header::WWW_AUTHENTICATE)
             .or_insert_with(|| oauth::challenge(&services, route));
+    }
+    // A connection with an unread body cannot be used again, and its client must know before it tries.
+    if body_read.is_some_and(|read| read.get().is_none()) {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.extend(HeaderValue::try_from(id).ok().map(|id| (REQUEST_ID, id)));

@@ -24,13 +24,10 @@ async fn the_default_limits_on_a_request_hold_exactly() {
 
     let request = r#"{"tool": "echo", "user": "alice"}"#;
     let padded = request.to_owned() + &" ".repeat((4 << 20) - request.len());
-    bot.post_raw("/dispatch", padded.clone()).await.expect(200);
-    assert_refused(
-        &bot.post_raw("/dispatch", padded + " ").await,
-        413,
-        "body_too_large",
-        "body_bytes",
-    );
+    let taken = bot.post_raw("/dispatch", padded.clone()).await.expect(200);
+    let refused = bot.post_raw("/dispatch", padded + " ").await;
+    assert_refused(&refused, 413, "body_too_large", "body_bytes");
+    assert_eq!((taken.header("connection"), refused.header("connection")), (None, Some("close")));
 
     let nested = |levels| (1..levels).fold(json!({}), |inner, _| json!({"a": inner}));
     assert_eq!(bot.dispatch("echo", nested(100)).await["status"], "succeeded");
