@@ -24,9 +24,10 @@ impl<Q: Send + 'static, A: Send + 'static> Batcher<Q, A> {
                             reply.send(Ok(answer)).ok();
                         }
                     }
-                    // Each later batch would wait out the same timeout.
+                    // What is queued would wait out the same timeout. A retry must not be among it.
                     Err(error) => {
-                        let queued = std::iter::from_fn(|| Some(queue.try_recv().ok()?.1));
+                        let queued: Vec<_> =
+                            std::iter::from_fn(|| Some(queue.try_recv().ok()?.1)).collect();
                         for reply in replies.into_iter().chain(queued) {
                             reply.send(Err(error.clone())).ok();
                         }

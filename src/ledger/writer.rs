@@ -115,12 +115,7 @@ impl Writer {
                 bytes += job.bytes();
                 jobs.push(job);
             }
-            if let Err(outage) = self.settle(jobs).await {
-                // Each later batch would wait out the same timeout.
-                while let Ok(job) = queued.try_recv() {
-                    job.reply(Err(outage.clone()));
-                }
-            }
+            self.settle(jobs, &mut queued).await;
         }
     }
 
@@ -144,21 +139,24 @@ impl Writer {
     }
 
     /// Commits `jobs` and answers them. After a fault in the data they run singly, so it costs one.
-    async fn settle(&mut self, jobs: Vec<Box<dyn Job>>) -> Result<()> {
+    async fn settle(
+        &mut self,
+        jobs: Vec<Box<dyn Job>>,
+        queued: &mut mpsc::UnboundedReceiver<Box<dyn Job>>,
+    ) {
         let mut batches = VecDeque::from([jobs]);
-        let mut outage = Ok(());
         while let Some(mut jobs) = batches.pop_front() {
             let began = Instant::now();
-            let commit = match outage.clone() {
-                Ok(()) => AssertUnwindSafe(self.commit(&mut jobs)).catch_unwind().await,
-                outage => Ok(outage),
-            };
+            let commit = AssertUnwindSafe(self.commit(&mut jobs)).catch_unwind().await;
             let commit = commit.unwrap_or_else(|_| Err(Error::internal("a command panicked")));
             if let Err(error) = &commit {
                 self.state = State::default();
                 self.session = None;
                 if error.code == Code::Unavailable {
-                    outage = commit.clone();
+                    // What is queued would wait out the same timeout. It is taken before anyone is
+                    // answered, so that a caller's retry gets a try of its own.
+                    jobs.extend(batches.drain(..).flatten());
+                    jobs.extend(std::iter::from_fn(|| queued.try_recv().ok()));
                 } else if jobs.len() > 1 {
                     batches.extend(jobs.into_iter().map(|job| vec![job]));
                     continue;
@@ -170,7 +168,6 @@ impl Writer {
                 job.reply(commit.clone().map(|()| self.since));
             }
         }
-        outage
     }
 
     async fn commit(&mut self, jobs: &mut [Box<dyn Job>]) -> Result<()> {
