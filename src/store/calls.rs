@@ -121,7 +121,7 @@ impl Store {
                 .push_bind(tools.iter().map(ToolName::as_str).collect::<Vec<_>>())
                 .push(")");
         }
-        if filter.status == Some(Status::Pending) {
+        if filter.decidable.is_some() {
             // Written so that the planner does not prefer the sweeper's index.
             sql.push(" AND deadline - now() > '0s'");
         }
