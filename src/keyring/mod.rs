@@ -5,6 +5,7 @@
 
 mod destroy;
 mod envelope;
+mod key;
 mod master;
 mod obtain;
 mod orgs;
@@ -13,7 +14,8 @@ mod users;
 
 use std::{collections::HashMap, sync::Arc};
 
-pub use envelope::{DoesNotOpen, Envelope, Key};
+pub use envelope::{DoesNotOpen, Envelope};
+pub use key::Key;
 pub use master::MasterKeys;
 use parking_lot::RwLock;
 pub use users::{DataKey, UserKeys};

@@ -2,9 +2,9 @@
 //!
 //! `version` is the org's cache version. An erasure raises it, which puts every older entry out of reach.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, hash::Hash, sync::Arc, time::Duration};
 
-use moka::sync::Cache;
+use moka::{policy::EvictionPolicy, sync::Cache};
 use sqlx::query;
 
 use super::{DoesNotOpen, Envelope, Key, Keyring, missing_key};
@@ -41,23 +41,13 @@ pub(super) struct Caches {
 
 impl Caches {
     pub(super) fn new() -> Self {
-        Self {
-            by_user: Cache::builder()
-                .max_capacity(CACHED)
-                .time_to_live(CACHED_FOR)
-                .eviction_policy(lru())
-                .build(),
-            by_id: Cache::builder()
-                .max_capacity(CACHED)
-                .time_to_live(CACHED_FOR)
-                .eviction_policy(lru())
-                .build(),
-        }
+        Self { by_user: cache(), by_id: cache() }
     }
 }
 
-fn lru() -> moka::policy::EvictionPolicy {
-    moka::policy::EvictionPolicy::lru()
+fn cache<K: Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'static>() -> Cache<K, V> {
+    let builder = Cache::builder().max_capacity(CACHED).time_to_live(CACHED_FOR);
+    builder.eviction_policy(EvictionPolicy::lru()).build()
 }
 
 impl Keyring {

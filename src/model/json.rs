@@ -1,7 +1,12 @@
 //! JSON that is carried as text, so its digits and key order never change.
 
-use std::{borrow::Cow, fmt, sync::Arc};
+use std::{
+    borrow::Cow,
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
+use memchr::memmem::Finder;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -10,7 +15,10 @@ use utoipa::ToSchema;
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(transparent)]
 #[schema(value_type = Value)]
-pub struct Json(Arc<RawValue>);
+pub struct Json(
+    // Boxed, because moving the text into the `Arc` itself would copy it.
+    Arc<Box<RawValue>>,
+);
 
 impl Json {
     /// The JSON form of `value`.
@@ -28,7 +36,8 @@ impl Json {
 
     /// Makes a result of whatever a tool sent: JSON as it is, nothing as `null`, the rest as a string.
     pub fn from_body(body: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(body);
+        // The strict check is several times faster than the lossy one.
+        let text = str::from_utf8(body).map_or_else(|_| String::from_utf8_lossy(body), Cow::from);
         let text = text.trim_start_matches('\u{feff}');
         if text.is_empty() {
             return Self::of(&());
@@ -58,15 +67,16 @@ impl fmt::Debug for Json {
 
 /// Replaces each escaped half of a surrogate pair that stands alone: strict parsers refuse it.
 fn pair_surrogates(text: &str) -> Cow<'_, str> {
+    static ESCAPE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\\u"));
     let unit_at =
         |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
     let mut mended = Cow::Borrowed(text);
     let mut next = 0;
-    for at in memchr::memchr_iter(b'\\', text.as_bytes()) {
-        if at < next {
+    for at in ESCAPE.find_iter(text.as_bytes()) {
+        let backslashes_before = text[..at].bytes().rev().take_while(|byte| *byte == b'\\').count();
+        if at < next || backslashes_before % 2 == 1 {
             continue;
         }
-        next = at + 2;
         match unit_at(at) {
             Some(0xD800..=0xDBFF) if matches!(unit_at(at + 6), Some(0xDC00..=0xDFFF)) => {
                 next = at + 12

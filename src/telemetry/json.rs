@@ -1,7 +1,7 @@
 //! A log line as one flat JSON object. The stock formatter parses each span's fields again for
 //! every line, which costs more than sealing a call.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use tracing::{
     Event, Subscriber,
@@ -13,7 +13,7 @@ use tracing_subscriber::{
     registry::LookupSpan,
 };
 
-use crate::model::Timestamp;
+use crate::model::{Json, Timestamp};
 
 pub(super) struct JsonLines;
 
@@ -70,10 +70,46 @@ impl Visit for Members<'_> {
     }
 
     fn record_str(&mut self, field: &Field, value: &str) {
-        self.member(field, serde_json::Value::from(value));
+        self.member(field, Quoted(value));
     }
 
     fn record_debug(&mut self, field: &Field, value: &dyn fmt::Debug) {
-        self.member(field, serde_json::Value::from(format!("{value:?}")));
+        self.member(field, Quoted(format_args!("{value:?}")));
+    }
+}
+
+/// Text as a JSON string.
+struct Quoted<T>(T);
+
+impl<T: fmt::Display> fmt::Display for Quoted<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_char('"')?;
+        write!(Escaping(&mut *out), "{}", self.0)?;
+        out.write_char('"')
+    }
+}
+
+struct Escaping<W>(W);
+
+impl<W: Write> Write for Escaping<W> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if !text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+            return self.0.write_str(text);
+        }
+        let json = Json::of(text);
+        self.0.write_str(&json.as_str()[1..json.as_str().len() - 1])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_text_reads_back_as_it_was() {
+        for text in ["", "GET", "a\"b", "a\\", "\n\0é"] {
+            let read: String = serde_json::from_str(&Quoted(text).to_string()).unwrap();
+            assert_eq!(read, text);
+        }
     }
 }

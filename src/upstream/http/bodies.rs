@@ -49,6 +49,7 @@ impl Bodies {
             if length > SMALL && room.is_none() {
                 let most = stated.unwrap_or(self.limit as u64).try_into().unwrap_or(u32::MAX);
                 room = self.room.acquire_many(most).await.ok();
+                bytes.reserve_exact((stated.unwrap_or(0) as usize).saturating_sub(bytes.len()));
             }
             bytes.extend_from_slice(&data);
         }

@@ -189,8 +189,11 @@ impl<'a> Renderer<'a> {
         let is_whole = self.plan.owners.contains_key(&Place::WholeBody);
         let place = if is_whole { Place::WholeBody } else { Place::Body };
         let mut fields = self.fields(place).peekable();
+        // Writing JSON or text cannot fail, so a check leaves it out.
+        let is_check = self.bound.is_none();
         let body = match (kind, fields.peek()) {
             (_, None) if is_whole => return Ok(None),
+            (BodyKind::Text | BodyKind::Json, _) if is_whole && is_check => return Ok(None),
             (BodyKind::Text, Some(field)) => style::text(field.value).into_owned().into(),
             (BodyKind::Json, Some(field)) if is_whole => field.value.to_string().into(),
             (BodyKind::Form, _) => {
@@ -200,6 +203,9 @@ impl<'a> Renderer<'a> {
             }
             _ => {
                 self.fields(place).try_for_each(|it| self.require_own(place, it.key, it.name()))?;
+                if is_check {
+                    return Ok(None);
+                }
                 let members = fields.map(|it| (it.route.map_or(it.key, |to| &to.name), it.value));
                 let mut json = Vec::with_capacity(128);
                 serde_json::Serializer::new(&mut json)

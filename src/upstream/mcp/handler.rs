@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::BoxFuture;
-use rmcp::model::{CallToolRequestParams, CustomResult, RequestMetaObject, ServerResult};
+use rmcp::model::{CallToolRequestParams, RequestMetaObject, ServerResult};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::session::Listing;
 use super::wire::Fault;
-use super::{Content, Server};
+use super::{Server, content};
 use crate::model::{Digest, Effect, Failure, FailureCode, Json};
 use crate::tool::{Handler, Invocation, ToolError};
 use crate::upstream::Target;
@@ -20,9 +20,6 @@ const READ_LISTING_AGE: Duration = Duration::from_secs(1);
 
 /// How long a dispatch waits to learn whether its tool has changed. The call checks again.
 const DRIFT_PATIENCE: Duration = Duration::from_secs(5);
-
-/// How much of a tool's own error the model is shown.
-const ERROR_CHARS: usize = 8_000;
 
 struct McpTool {
     server: Arc<Server>,
@@ -53,7 +50,7 @@ impl Handler for McpTool {
                 }
                 answer => answer,
             };
-            outcome(answer.map_err(|fault| fault.error)?)
+            content::unpack(answer.map_err(|fault| fault.error)?)
         })
     }
 
@@ -122,38 +119,4 @@ fn identity(Invocation { context, effect, .. }: Invocation<'_>) -> RequestMetaOb
         meta.set_traceparent(traceparent);
     }
     meta
-}
-
-fn outcome(result: ServerResult) -> Result<Json, ToolError> {
-    let unusable = |why| ToolError::failed(format!("The MCP server {why}.")).in_doubt();
-    let mut content = match &result {
-        ServerResult::CustomResult(CustomResult(Value::String(text))) => {
-            serde_json::from_str(text).map_err(|_| unusable("gave no tool result"))?
-        }
-        ServerResult::EmptyResult(_) | ServerResult::TaskAckResult(_) => Content::default(),
-        ServerResult::InputRequiredResult(_) => {
-            return Err(unusable("asked for more input, which cannot be given through the gate"));
-        }
-        _ => return Err(unusable("gave no tool result")),
-    };
-    content.content.get_or_insert_default();
-    if content.is_error == Some(true) {
-        return Err(ToolError::failed(format!("{:.ERROR_CHARS$}", error_text(&content))));
-    }
-    Ok(Json::of(&content))
-}
-
-fn error_text(result: &Content) -> String {
-    #[derive(Deserialize)]
-    struct Text {
-        text: String,
-    }
-    let blocks = result.content.iter().flatten();
-    let texts = blocks.filter_map(|block| serde_json::from_str(block.get()).ok());
-    let text = texts.map(|Text { text }| text).collect::<Vec<_>>().join("\n");
-    match result.structured_content {
-        _ if !text.is_empty() => text,
-        Some(data) => data.get().to_owned(),
-        None => "The tool reported an error, with no text.".to_owned(),
-    }
 }

@@ -4,6 +4,7 @@
 //! digits, send a call at most once, and know whether a call that failed had been sent.
 
 mod child;
+mod content;
 mod definition;
 mod handler;
 mod server;
@@ -12,7 +13,7 @@ mod stdio;
 mod streamable;
 mod wire;
 
+pub use content::Content;
 pub use definition::RemoteTool;
 pub use server::{PATIENCE, START_TIMEOUT, Server};
 pub use session::Listing;
-pub use wire::Content;

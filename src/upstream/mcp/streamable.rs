@@ -120,9 +120,9 @@ impl Remote {
         let limit = self.bodies.limit;
         let rewrite = move |event: Result<Sse, SseError>| match event {
             Ok(event) => {
-                let message = event.data.as_ref().map(|data| Json::from_body(data.as_bytes()));
+                let message = event.data.map(|data| Json::from_body(data.as_bytes()));
                 let message = message.and_then(|it| wire::decode(it, &credentials.redactor).ok());
-                Ok(Sse { data: message.map(|it| Json::of(&it).as_str().to_owned()), ..event })
+                Ok(Sse { data: message.and_then(|it| serde_json::to_string(&it).ok()), ..event })
             }
             Err(SseError::Body(error)) if is_over_limit(&*error) && request.is_some() => {
                 let error = ErrorData::internal_error(wire::too_large(limit).failure.message, None);

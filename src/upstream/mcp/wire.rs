@@ -1,4 +1,4 @@
-//! What the two transports share: how a call is sent at most once, and how its result stays text.
+//! What the two transports share: how a call is sent at most once, and how a message is read.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,9 +7,10 @@ use rmcp::model::{
     ClientJsonRpcMessage, CustomResult, GetExtensions, JsonRpcMessage, RequestId,
     ServerJsonRpcMessage, ServerResult,
 };
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde::Deserialize;
+use serde_json::Value;
 
+use super::Content;
 use crate::model::Json;
 use crate::tool::ToolError;
 use crate::upstream::Redactor;
@@ -74,43 +75,32 @@ impl Ticket {
     }
 }
 
-/// What an MCP tool returns, with each part as the server wrote it.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Content<'a> {
-    /// Text, images and the like.
-    #[serde(borrow)]
-    pub content: Option<Vec<&'a RawValue>>,
-    /// The same result as data.
-    #[serde(borrow, skip_serializing_if = "Option::is_none")]
-    pub structured_content: Option<&'a RawValue>,
-    #[serde(skip_serializing)]
-    pub(super) is_error: Option<bool>,
-}
-
-/// Reads a server's message, without its secrets. rmcp would round the numbers in a tool's result,
-/// so that result travels through it as a string.
+/// Reads a server's message, without its secrets.
 pub(super) fn decode(
     message: Json,
     redactor: &Redactor,
 ) -> serde_json::Result<ServerJsonRpcMessage> {
-    let message = redactor.json(message);
-    tool_result(&message).map_or_else(|| message.read(), Ok)
-}
-
-fn tool_result(message: &Json) -> Option<ServerJsonRpcMessage> {
     #[derive(Deserialize)]
     struct Response<'a> {
         id: RequestId,
         #[serde(borrow)]
-        result: &'a RawValue,
+        result: Content<'a>,
     }
-    let Response { id, result } = message.read().ok()?;
-    let Content { content, structured_content, is_error } =
-        serde_json::from_str(result.get()).ok()?;
-    (content.is_some() || structured_content.is_some() || is_error.is_some()).then(|| {
-        JsonRpcMessage::response(ServerResult::CustomResult(CustomResult(result.get().into())), id)
-    })
+    let message = redactor.json(message);
+    if let Ok(Response { id, result }) = message.read()
+        && let Some(packed) = result.pack()
+    {
+        return Ok(JsonRpcMessage::response(packed, id));
+    }
+    let mut message = message.read()?;
+    // Only what was packed here may pass for a tool's result.
+    if let JsonRpcMessage::Response(response) = &mut message
+        && let ServerResult::CustomResult(CustomResult(other @ Value::String(_))) =
+            &mut response.result
+    {
+        *other = Value::Null;
+    }
+    Ok(message)
 }
 
 /// The error for an answer that was not read to its end.
