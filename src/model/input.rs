@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde::{Deserializer, Serialize, Serializer};
 use serde_json::{Map, Number, Value};
 
-use super::Json;
+use super::{Json, string_end};
 
 /// A JSON object with no repeated key and no number that reading has changed.
 #[derive(Clone, PartialEq)]
@@ -105,13 +105,7 @@ fn numbers(text: &str) -> impl Iterator<Item = &str> {
             let start = at;
             at += 1;
             match bytes.get(start)? {
-                b'"' => loop {
-                    at += memchr::memchr2(b'"', b'\\', bytes.get(at..)?)? + 1;
-                    if bytes[at - 1] == b'"' {
-                        break;
-                    }
-                    at += 1;
-                },
+                b'"' => at = string_end(text, start)?,
                 b'-' | b'0'..=b'9' => {
                     at += bytes[at..].iter().take_while(|b| b"0123456789+-.eE".contains(b)).count();
                     return Some(&text[start..at]);

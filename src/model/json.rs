@@ -87,3 +87,15 @@ fn pair_surrogates(text: &str) -> Cow<'_, str> {
     }
     mended
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lone_half_of_a_surrogate_pair_is_replaced() {
+        let sent = r#""\ud83d\ude00 \\ud800 \\\ud800 \udc00\u00e9""#;
+        let kept = r#""\ud83d\ude00 \\ud800 \\\ufffd \ufffd\u00e9""#;
+        assert_eq!(Json::from_body(sent.as_bytes()).as_str(), kept);
+    }
+}

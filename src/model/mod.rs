@@ -13,6 +13,7 @@ mod permission;
 mod policy;
 mod principal;
 mod target;
+mod text;
 mod time;
 
 pub use call::{
@@ -33,4 +34,5 @@ pub use permission::{Allowed, Permission, may};
 pub use policy::{Approvers, Capacity, Policy};
 pub use principal::{Principal, Role, Roles};
 pub use target::Target;
+pub use text::{shorten, string_end};
 pub use time::Timestamp;

@@ -25,14 +25,6 @@ macro_rules! name {
         #[sqlx(transparent, no_pg_array)]
         pub struct $name(Arc<str>);
 
-        impl $name {
-            /// The name as text.
-            #[allow(dead_code, clippy::allow_attributes, reason = "not every name is read as text")]
-            pub fn as_str(&self) -> &str {
-                &self.0
-            }
-        }
-
         impl FromStr for $name {
             type Err = InvalidName;
 
@@ -77,6 +69,20 @@ macro_rules! clear_name {
         }
     };
 }
+
+/// For the names that are passed on as text. The others have only `Deref`.
+macro_rules! as_str {
+    ($($name:ident)*) => {$(
+        impl $name {
+            /// The name as text.
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+    )*};
+}
+
+as_str!(OrgName AgentName ToolName RunName CaseName UserId);
 
 fn word(text: &str, punctuation: &[u8]) -> bool {
     (1..=64).contains(&text.len())
@@ -167,7 +173,7 @@ impl From<CallId> for RunName {
 impl HaltTarget {
     /// Whether this halt stops the tool.
     pub fn covers(&self, tool: &ToolName, effect: super::Effect) -> bool {
-        self.0 == tool.0 || (self.as_str() == "*" && effect == super::Effect::Write)
+        self.0 == tool.0 || (&*self.0 == "*" && effect == super::Effect::Write)
     }
 }
 
@@ -181,6 +187,13 @@ impl Actor {
     pub fn requester() -> Self {
         Self("requester".into())
     }
+
+    /// A person or key of that name. Quotes keep it from passing for one of the two above.
+    fn named(name: &Arc<str>) -> Self {
+        let actor = Self(name.clone());
+        let is_reserved = [Self::system(), Self::requester()].contains(&actor);
+        if is_reserved { Self(format!("\"{name}\"").into()) } else { actor }
+    }
 }
 
 impl From<CredentialId> for Actor {
@@ -191,13 +204,13 @@ impl From<CredentialId> for Actor {
 
 impl From<&KeyName> for Actor {
     fn from(name: &KeyName) -> Self {
-        Self(name.0.clone())
+        Self::named(&name.0)
     }
 }
 
 impl From<&UserId> for Actor {
     fn from(operator: &UserId) -> Self {
-        Self(operator.0.clone())
+        Self::named(&operator.0)
     }
 }
 

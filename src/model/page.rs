@@ -57,6 +57,14 @@ impl<T> Page<T> {
         Self { items, next }
     }
 
+    pub(crate) fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
+        Page { items: self.items.into_iter().map(convert).collect(), next: self.next }
+    }
+
+    pub(crate) fn try_map<U>(self, convert: impl FnMut(&T) -> Result<U>) -> Result<Page<U>> {
+        Ok(Page { items: self.items.iter().map(convert).collect::<Result<_>>()?, next: self.next })
+    }
+
     pub(crate) fn empty() -> Self {
         Self { items: Vec::new(), next: None }
     }

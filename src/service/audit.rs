@@ -88,13 +88,11 @@ impl Services {
         let until = Instant::now() + wait;
         let mut changes = (!wait.is_zero()).then(|| self.store.feed().records(&who.org));
         loop {
-            let Page { items, next } = self.store.records(&who.org, &filter, paging).await?;
-            let waits = items.is_empty() && Instant::now() < until && !self.stopping.is_cancelled();
+            let page = self.store.records(&who.org, &filter, paging).await?;
+            let waits =
+                page.items.is_empty() && Instant::now() < until && !self.stopping.is_cancelled();
             let Some(changes) = changes.as_mut().filter(|_| waits) else {
-                return Ok(Page {
-                    items: items.iter().map(StoredRecord::json).collect::<Result<_>>()?,
-                    next,
-                });
+                return page.try_map(StoredRecord::json);
             };
             self.stopping.run_until_cancelled(timeout_at(until, changes.changed())).await;
         }
@@ -111,14 +109,8 @@ impl Services {
             who.also::<may::Audit>()?;
         }
         let filter = RecordFilter { run: Some(run), ..RecordFilter::default() };
-        let Page { items, next } = self.store.records(&who.org, &filter, paging).await?;
-        Ok(Page {
-            items: items
-                .iter()
-                .map(|stored| Ok((stored.parse()?, stored.erased)))
-                .collect::<Result<_>>()?,
-            next,
-        })
+        let page = self.store.records(&who.org, &filter, paging).await?;
+        page.try_map(|stored| Ok((stored.parse()?, stored.erased)))
     }
 
     pub async fn open_journal(
@@ -152,13 +144,13 @@ impl Services {
             return Ok(Page::empty());
         }
 
-        let Page { items, next } = self
+        let page = self
             .store
             .records(org, &RecordFilter { run, case, call, kind: None, subject }, paging)
             .await?;
         let (version, ids): (_, Vec<_>) = (
             self.store.view(org).await?.version,
-            items.iter().filter_map(StoredRecord::living_key).collect(),
+            page.items.iter().filter_map(StoredRecord::living_key).collect(),
         );
         let (keys, org_key) =
             (self.keyring.data_keys(org, version, ids).await?, self.keyring.org_key(org).await?);
@@ -171,6 +163,6 @@ impl Services {
             let (record, erased) = stored.parse()?.open(key)?;
             Ok(OpenedRecord { record, on_behalf_of: data.map(|data| data.user.clone()), erased })
         };
-        Ok(Page { items: items.iter().map(open).collect::<Result<_>>()?, next })
+        page.try_map(open)
     }
 }

@@ -15,7 +15,7 @@ impl Services {
         tool: HaltTarget,
         reason: Option<String>,
     ) -> Result<HaltRow> {
-        if tool.as_str() != "*" && self.gate.registry().get(&who.org, &tool).is_none() {
+        if &*tool != "*" && self.gate.registry().get(&who.org, &tool).is_none() {
             return Err(Error::not_found("tool"));
         }
         let record =

@@ -109,14 +109,14 @@ impl Services {
         who: &Allowed<may::Administer>,
         paging: &Paging,
     ) -> Result<Page<Hold>> {
-        let Page { items, next } = self.store.holds(&who.org, None, paging).await?;
+        let page = self.store.holds(&who.org, None, paging).await?;
         let parts = |hold: &HoldRow| match hold.target.clone() {
             Target::Subject(subject) => (Some(subject), None),
             Target::Case(case) => (None, Some(case)),
         };
         let users = self
             .keyring
-            .users(&who.org, items.iter().filter_map(|hold| parts(hold).0).collect())
+            .users(&who.org, page.items.iter().filter_map(|hold| parts(hold).0).collect())
             .await?;
         let key = self.keyring.org_key(&who.org).await?;
         let show = |hold: &HoldRow| {
@@ -130,7 +130,7 @@ impl Services {
                 created_at: hold.created_at,
             })
         };
-        Ok(Page { items: items.iter().map(show).collect::<Result<_>>()?, next })
+        page.try_map(show)
     }
 
     /// The one user, who must be known, or the one case that a request names.

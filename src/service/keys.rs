@@ -12,7 +12,7 @@ use crate::{
     },
     model::{
         Actor, AgentName, Allowed, Code, CredentialId, Error, KeyName, OrgName, Page, Paging,
-        Principal, Result, Role, Timestamp, UserId, may,
+        Principal, Result, Role, SubjectId, Timestamp, UserId, may,
     },
 };
 
@@ -95,9 +95,11 @@ impl Services {
 
     pub async fn keys(&self, by: Manager<'_>, paging: &Paging) -> Result<Page<KeyEntry>> {
         let (org, ..) = by.parts();
-        let Page { items, next } = self.store.credentials(org, paging).await?;
-        let users =
-            self.keyring.users(org, items.iter().filter_map(|key| key.subject).collect()).await?;
+        let page = self.store.credentials(org, paging).await?;
+        let users = self
+            .keyring
+            .users(org, page.items.iter().filter_map(|key| key.subject).collect())
+            .await?;
         let entry = |CredentialRow { id, name, roles, subject, agent, created_at, .. }| {
             let user = subject.and_then(|subject| users.get(&subject).cloned());
             KeyEntry {
@@ -105,7 +107,7 @@ impl Services {
                 created_at,
             }
         };
-        Ok(Page { items: items.into_iter().map(entry).collect(), next })
+        Ok(page.map(entry))
     }
 
     /// Answers once the key is dead on every replica.
@@ -115,7 +117,7 @@ impl Services {
     }
 
     /// The subject that stands for `user`, who becomes known if they are not.
-    pub async fn subject(&self, org: &OrgName, user: &UserId) -> Result<crate::model::SubjectId> {
+    pub async fn subject(&self, org: &OrgName, user: &UserId) -> Result<SubjectId> {
         let version = self.store.view(org).await?.version;
         Ok(self.keyring.user_keys(org, version, user, None).await?.subject())
     }

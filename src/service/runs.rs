@@ -206,8 +206,7 @@ impl Services {
             subject: self.owner(who, &[Role::Operator, Role::Auditor]).await?,
             ..filter
         };
-        let Page { items, next } = self.store.runs(&who.org, &filter, paging).await?;
-        Ok(Page { items: items.into_iter().map(RunEntry::from).collect(), next })
+        Ok(self.store.runs(&who.org, &filter, paging).await?.map(RunEntry::from))
     }
 
     /// The user whose runs are all that the credential reaches, unless it has one of the `wide` roles.

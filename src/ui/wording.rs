@@ -6,14 +6,18 @@ use chrono::DateTime;
 use minijinja::{Environment, value::Serde};
 use uuid::Uuid;
 
-use crate::{model::Timestamp, tool::escape};
+use crate::{
+    model::{Timestamp, shorten},
+    tool::escape,
+};
 
 const LONGEST_HEADLINE: usize = 160;
 
 pub(super) fn add_filters(templates: &mut Environment) {
     templates.add_filter("visible", escape);
     templates.add_filter("paragraphs", paragraphs);
-    templates.add_filter("shorten", shorten);
+    // For lists only. A call's own page cuts nothing.
+    templates.add_filter("shorten", |text: &str| shorten(text, LONGEST_HEADLINE, "…"));
     templates.add_filter("words", words);
     templates.add_filter("clock", clock);
     templates.add_filter("brief", brief);
@@ -28,14 +32,6 @@ pub(super) fn add_filters(templates: &mut Environment) {
 /// As `visible`, but line breaks stay line breaks.
 fn paragraphs(text: &str) -> String {
     text.lines().map(escape).collect::<Vec<_>>().join("\n")
-}
-
-/// For lists only. A call's own page cuts nothing.
-fn shorten(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_HEADLINE) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
 }
 
 fn clock(at: &str) -> String {

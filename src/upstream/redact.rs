@@ -6,7 +6,7 @@ use memchr::memmem::Finder;
 use percent_encoding::utf8_percent_encode;
 
 use super::RESERVED;
-use crate::model::Json;
+use crate::model::{Json, string_end};
 
 const MASK: &str = "[redacted]";
 
@@ -89,14 +89,8 @@ fn strings(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = at + memchr::memchr(b'"', &bytes[at..])?;
-        at = start + 1;
-        loop {
-            at += memchr::memchr2(b'"', b'\\', &bytes[at..])? + 1;
-            if bytes[at - 1] == b'"' {
-                return Some((start, &text[start..at]));
-            }
-            at += 1;
-        }
+        at = string_end(text, start)?;
+        Some((start, &text[start..at]))
     })
 }
 

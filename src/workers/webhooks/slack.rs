@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 
 use super::event::{CallChange, Subject};
-use crate::model::Status;
+use crate::model::{Status, shorten};
 
 /// Slack refuses a block of over 3,000 characters, and escaping can make one character five.
 const LONGEST_TEXT: usize = 500;
@@ -47,10 +47,7 @@ fn own_words(text: &str) -> Value {
 }
 
 fn plain(text: &str) -> Value {
-    let text = match text.char_indices().nth(LONGEST_TEXT) {
-        Some((cut, _)) => escape(&text[..cut]) + "…",
-        None => escape(text),
-    };
+    let text = escape(&shorten(text, LONGEST_TEXT, "…"));
     json!({ "type": "plain_text", "text": text, "emoji": false })
 }
 

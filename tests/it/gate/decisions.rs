@@ -222,3 +222,12 @@ async fn an_approval_outlives_its_key_and_the_journal_tells_which_calls_to_deny(
     assert_eq!(desk.sent(), 1);
     desk.verify().await;
 }
+
+#[tokio::test]
+async fn an_operator_cannot_pass_for_the_requester_by_name() {
+    let desk = Desk::open().await;
+    let operator = desk.key_with(json!({"name": "requester", "roles": ["operator"]})).await;
+    let call = desk.propose(json!({}), json!({})).await;
+    let approved = operator.approve(call.id()).await.expect(200);
+    assert_eq!(approved.str("/confirmation/decisions/0/by"), "\"requester\"");
+}

@@ -58,7 +58,7 @@ async fn a_server_that_restarts_twenty_times_is_rejoined_and_gets_each_write_onc
 #[tokio::test]
 async fn a_write_is_sent_once_and_is_in_doubt_unless_it_was_refused() {
     type Script = fn(&Value) -> Answer;
-    let cases: [(Script, &str); 13] = [
+    let cases: [(Script, &str); 14] = [
         (|_| Answer::empty(404), "failed"),
         (|_| Answer::json(json!({ "echo": TOKEN })).status(403), "failed"),
         (|_| Answer::empty(429), "failed"),
@@ -67,6 +67,7 @@ async fn a_write_is_sent_once_and_is_in_doubt_unless_it_was_refused() {
         (|id| error(id, -32602).status(500), "in_doubt"),
         (|_| Answer::empty(307).header("location", "/mcp"), "in_doubt"),
         (|_| Answer::hang_up(), "in_doubt"),
+        (|id| Answer::json(json!({ "jsonrpc": "2.0", "id": id, "result": "42" })), "in_doubt"),
         (|_| Answer::empty(202), "in_doubt"),
         (|_| Answer::cut_off("{"), "in_doubt"),
         (|_| Answer::cut_off("data: {").header("content-type", "text/event-stream"), "in_doubt"),
