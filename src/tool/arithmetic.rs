@@ -42,9 +42,9 @@ impl Number {
 
 /// `digits` × 10^`exponent`. An operation that would overflow has no result.
 #[derive(Clone, Copy)]
-struct Decimal {
-    digits: i128,
-    exponent: i32,
+pub(super) struct Decimal {
+    pub digits: i128,
+    pub exponent: i32,
 }
 
 impl Decimal {
@@ -56,12 +56,15 @@ impl Decimal {
     }
 
     fn of_float(float: f64) -> Option<Self> {
-        let text = format!("{float:e}");
-        let (mantissa, exponent) = text.split_once('e')?;
+        Self::parse(&format!("{float:e}"))
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         Some(Self {
-            digits: mantissa.replace('.', "").parse().ok()?,
-            exponent: exponent.parse::<i32>().ok()? - decimals as i32,
+            digits: mantissa.replacen('.', "", 1).parse().ok()?,
+            exponent: exponent.parse::<i32>().ok()?.checked_sub(decimals as i32)?,
         })
     }
 

@@ -7,7 +7,7 @@ use minijinja::value::Serde;
 use super::expression::{Record, Scope, VARIABLES};
 use super::registration::Flaws;
 use super::rust::{Prompt, Renderer};
-use super::template::Template;
+use super::template::{self, Template};
 use super::{ConfirmSpec, contain, preview};
 use crate::model::{Approvers, Failure, FailureCode, Json, Policy, Preview, ToolName};
 
@@ -145,8 +145,8 @@ fn variables(scope: &Scope, found: &[(String, Json)]) -> Result<minijinja::Value
         VARIABLES.iter().filter_map(|name| Some((*name, Serde(scope.variable(name)?).into())));
     variables.extend(own);
     for (name, result) in found {
-        let result =
-            super::found::value(result).map_err(|_| broken(&format!("`{name}` cannot be read")))?;
+        let result = template::found::value(result)
+            .map_err(|_| broken(&format!("`{name}` cannot be read")))?;
         variables.push((name, result));
     }
     Ok(minijinja::Value::from_pairs(variables))

@@ -6,7 +6,6 @@ mod contain;
 mod definition;
 mod expression;
 mod fields;
-mod found;
 mod handler;
 mod preview;
 mod registered;

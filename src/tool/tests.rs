@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::expression::{Expression, Scope};
 use super::schema::Schema;
-use super::template::Template;
-use super::{Context, escape, found};
+use super::template::{Template, found};
+use super::{Context, escape};
 use crate::model::{CallId, Effect, Input, Json};
 
 fn input(text: &str) -> Input {
@@ -93,20 +93,48 @@ fn shown(source: &str, order: &str) -> Result<String, String> {
 #[test]
 fn a_missing_value_fails_a_template_also_inside_a_list_or_a_map() {
     let order = r#"{"n": 1, "no": null, "lines": [{"n": 2}, {"n": 3, "fee": 1}]}"#;
-    for source in [
+    let sources = [
         "{{ [order.gone] }}",
         "{{ {'a': [1, (order.gone, 2)]} }}",
         "{{ [order.n, order.gone] | join(' ') }}",
         "{{ [order.n, order.gone] | sum }}",
         "{{ [order.gone] | tojson }}",
         "{{ order.lines | map(attribute='fee') | list }}",
-    ] {
-        let outcome = shown(source, order);
-        assert!(
-            outcome.as_ref().is_err_and(|why| why.contains("undefined")),
-            "{source}: {outcome:?}"
-        );
-    }
+        "{{ order.lines | sum(attribute='fee') }}",
+        "{{ order.lines | sum('fee') }}",
+        "{{ order.lines | join(', ', attribute='fee') }}",
+        "{{ order.lines | join(', ', 'fee') }}",
+        "{{ order.lines | map(attribute='fee') | max }}",
+        "{{ (order.lines | min(attribute='fee')).n }}",
+        "{{ (order.lines | sort(attribute='n,fee') | last).n }}",
+        "{{ order.lines | unique(attribute='fee') | length }}",
+        "{{ order.lines | groupby('fee') | length }}",
+        "{{ order.gone | tojson }}",
+        "{{ order.gone | urlencode }}",
+        "{{ {'a': order.gone} | urlencode }}",
+        "{{ order.gone | pprint }}",
+        "{{ [order.gone] | string }}",
+        "{{ order.gone | int }}",
+        "{{ order.gone | round }}",
+        "{{ order.gone + 1 }}",
+        "{{ '%s' | format(order.gone) }}",
+        "{{ order.gone[:3] }}",
+        "{{ order.gone | attr('a') }}",
+        "{{ order.gone | items | list }}",
+        "{{ order.gone | reverse }}",
+        "{{ order.gone | last }}",
+        "{{ order.gone | trim }}",
+        "{{ order.gone | batch(2) | list }}",
+        "{{ order.gone | select | list }}",
+        "{{ [1] | chain(order.gone) | list }}",
+        "{{ [1] | zip(order.gone) | list }}",
+        "{% if order.gone > 1 %}Large{% endif %}",
+    ];
+    let outcomes = sources.into_iter().map(|source| (source, shown(source, order)));
+    let passed: Vec<_> = outcomes
+        .filter(|(_, it)| !it.as_ref().is_err_and(|why| why.contains("undefined")))
+        .collect();
+    assert_eq!(passed, []);
     let source = "{{ [order.no, order.gone | default(0)] }}{{ '!' if order.gone }} \
                   {{ order.lines | join('+', attribute='n') }}={{ order.lines | sum(attribute='n') }} \
                   {{ [order.gone, order.n] | select | join }}";
@@ -136,6 +164,69 @@ fn a_lookup_s_number_is_shown_exactly_or_not_at_all() {
                 "{source} of {number}: {outcome:?}"
             );
         }
+    }
+}
+
+const AMOUNTS: &str = r#"{"a": 0.1, "b": 0.2, "cents": 1999, "tie": 2.675, "text": "19.99", "no": null,
+    "id": 9007199254740993, "lines": [{"n": 0.1}, {"n": 0.2}]}"#;
+
+#[test]
+fn a_template_computes_as_on_paper() {
+    for (expression, expected) in [
+        ("0.1 + 0.2", "0.3"),
+        ("order.a+order.b", "0.3"),
+        ("order.cents / 100 * 3", "59.97"),
+        ("(order.a - (order.b)) * -3 - 1", "-0.7"),
+        ("100 * (1 + 0.14)", "114"),
+        ("order.id / 1 + 0.0", "9007199254740993"),
+        (
+            "[1 / 3 * 3, 0.3 // 0.1, -7 // 2, -0.7 % 0.2, 1.1 ** 2, 2 ** -2]",
+            "[1,3,-4,0.1,1.21,0.25]",
+        ),
+        ("order.lines | sum(attribute='n')", "0.3"),
+        (
+            "[order.tie | round(2), -2.5 | round, (2 / 3) | round(2), 150 | round(-2)]",
+            "[2.68,-3,0.67,200]",
+        ),
+        ("[1.11 | round(1, 'ceil'), -1.11 | round(precision=1, method='floor')]", "[1.2,-1.2]"),
+        (
+            "[order.text | float * 3, order.text | int, order.id | float]",
+            "[59.97,19,9007199254740993]",
+        ),
+        ("[1e23 | int, order.no | int(7)]", "[100000000000000000000000,7]"),
+        ("'%.2f%% %05d %s' | format(order.a + order.b, 7, 'x')", "0.30% 00007 x"),
+        ("'yes' if order.a + order.b == 0.3 and not(1)-1", "yes"),
+        ("'é+' + order.text ~ 0.1 * 3", "é+19.990.3"),
+        ("order.text[-2:] ~ order.lines[1:][0].n ~ 'ab'[:1]", "990.2a"),
+        ("([1] + [2, 0.1 * 3])[2 - 1:]", "[2,0.3]"),
+    ] {
+        let text = shown(&format!("é {{{{ {expression} }}}}"), AMOUNTS);
+        assert_eq!(text, Ok(format!("é {expected}")), "{expression}");
+    }
+    let tags = "{% macro thrice(n, by=0.1*30) %}{{n*by}}{% endmacro %}{% set a = 0.1+0.2 %}\
+                {% for n in [a*3] if n-0.9 == 0 %}{% with m = n-a %}{{thrice(m)}}{% endwith %}{% endfor %}";
+    assert_eq!(shown(tags, AMOUNTS).as_deref(), Ok("1.8"));
+}
+
+#[test]
+fn a_number_that_cannot_be_shown_exactly_fails_the_template() {
+    for (expression, why) in [
+        ("1 + order.cents / 3", "`round` it at `1 + order.cents / 3`"),
+        ("'much' if order.cents / 3 > 1", "`round` it"),
+        ("order.id * 10 / 1000 + 0.001", "`round` it"),
+        ("'0.1234567890123456789' | float", "`round` it"),
+        ("order.cents / 0", "divided by zero"),
+        ("order.id ** 9", "too long"),
+        ("1e300 + 1", "too long"),
+        ("order.text * 3", "takes a number"),
+        ("order.no | int", "takes a number"),
+        ("'%.2f' | format(order.tie)", "`round` it first"),
+        ("'%(tie).1f' | format(order)", "`round` it first"),
+        ("'%e' | format(order.id)", "`round` it first"),
+        ("'%g' | format(1234567)", "`round` it first"),
+    ] {
+        let outcome = shown(&format!("{{{{ 1 + 1 }}}} {{{{ {expression} }}}}"), AMOUNTS);
+        assert!(outcome.as_ref().is_err_and(|it| it.contains(why)), "{expression}: {outcome:?}");
     }
 }
 

@@ -121,6 +121,18 @@ async fn details_hold_every_field_whole_whatever_the_template_shows() {
 }
 
 #[tokio::test]
+async fn an_amount_is_shown_exactly_or_nobody_is_asked() {
+    let title =
+        "Pay {{ input.cents / 100 * 3 + input.fee }}, {{ input.cents / input.people }} each";
+    let app = TestApp::start(&titled(&[("pay", title)])).await;
+    let bot = app.key(&["orchestrator"]).await;
+    let pay =
+        |people: u8| bot.dispatch("pay", json!({"cents": 1999, "fee": 0.1, "people": people}));
+    assert_eq!(pay(2).await.expect(202)["confirmation"]["title"], "Pay 60.07, 999.5 each");
+    assert!(ended(&pay(3).await, "failed", "failed").contains("too many digits"));
+}
+
+#[tokio::test]
 async fn a_template_that_breaks_or_says_nothing_fails_the_call() {
     let titles = [
         ("missing", "Pay {{ input.gone }}"),

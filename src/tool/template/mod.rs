@@ -1,13 +1,21 @@
 //! The Jinja templates of a preview.
 
-use std::sync::LazyLock;
+pub(super) mod found;
+mod gaps;
+mod numbers;
+mod operators;
 
-use minijinja::value::{Rest, ValueKind, ValueOrKwargs};
+use std::{borrow::Cow, sync::LazyLock};
+
 use minijinja::{
-    AutoEscape, Environment, Error, ErrorKind, Output, State, UndefinedBehavior, Value, filters,
+    AutoEscape, Environment, Error, ErrorKind, Output, State, UndefinedBehavior, Value,
 };
 
-use super::found::UNUSABLE;
+use self::operators::Rewrite;
+use crate::model::shorten;
+
+/// The kind of our own errors, whose details never quote the data.
+const UNUSABLE: ErrorKind = ErrorKind::BadSerialization;
 
 /// The work of one rendering. A unit pays for an instruction or for 64 bytes, so this lets a few
 /// filters pass over the largest input.
@@ -15,6 +23,7 @@ const FUEL: u64 = 500_000;
 
 /// A long value is shortened, so that it cannot push the rest of a sentence out of sight.
 const LONGEST_VALUE: usize = 500;
+const SHORTENED: &str = "… (shortened)";
 
 /// The compiler recurses along a chain of operators, so this bounds the stack. It bounds what a
 /// loop makes of the template too.
@@ -27,22 +36,15 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     base.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     base.set_auto_escape_callback(|_| AutoEscape::None);
     base.set_formatter(print);
-    // These would pass over a missing item in silence.
-    for (name, filter) in [
-        ("join", Value::from_function(filters::join)),
-        ("sum", Value::from_function(filters::sum)),
-        ("tojson", Value::from_function(filters::tojson)),
-    ] {
-        base.add_filter(name, move |state: &mut State, args: Rest<ValueOrKwargs>| {
-            let args = args.into_values();
-            args.iter().take(1).try_for_each(|list| refuse_gaps(state, list))?;
-            filter.call(state, &args)
-        });
-    }
+    gaps::install(&mut base);
+    numbers::install(&mut base);
     base
 });
 
-pub(super) struct Template(Environment<'static>);
+pub(super) struct Template {
+    environment: Environment<'static>,
+    source: Rewrite,
+}
 
 impl Template {
     const NAME: &str = "template";
@@ -53,19 +55,19 @@ impl Template {
         if line.chars().count() > LONGEST_TEMPLATE {
             return Err(format!("the template is longer than {LONGEST_TEMPLATE} characters"));
         }
-        let mut environment = BASE.clone();
-        match environment.add_template_owned(Self::NAME, line) {
-            Ok(()) => Ok(Self(environment)),
-            Err(error) => Err(format!("the template does not parse: {}", describe(&error))),
-        }
+        let unparsed = |error| format!("the template does not parse: {}", describe(&error));
+        let (mut environment, source) = (BASE.clone(), Rewrite::of(line).map_err(unparsed)?);
+        environment.add_template_owned(Self::NAME, source.text()).map_err(unparsed)?;
+        Ok(Self { environment, source })
     }
 
     pub fn render(&self, variables: &Value) -> Result<String, String> {
-        let template = self.0.get_template(Self::NAME).map_err(|error| describe(&error))?;
+        let template =
+            self.environment.get_template(Self::NAME).map_err(|error| describe(&error))?;
         match template.render(variables.clone()) {
-            Ok(text) => Ok(shorten(text.trim_matches(' '), LONGEST_TEMPLATE)),
+            Ok(text) => Ok(shorten(text.trim_matches(' '), LONGEST_TEMPLATE, SHORTENED)),
             Err(error) => {
-                let place = error.range().and_then(|range| template.source().get(range));
+                let place = error.range().and_then(|range| self.source.written(range));
                 let place = place.map(|code| format!(" at `{code}`")).unwrap_or_default();
                 // Other details may quote the data.
                 let why = if error.kind() == UNUSABLE {
@@ -79,6 +81,10 @@ impl Template {
     }
 }
 
+fn unusable(why: impl Into<Cow<'static, str>>) -> Error {
+    Error::new(UNUSABLE, why)
+}
+
 fn describe(error: &Error) -> String {
     error.detail().map_or_else(|| error.kind().to_string(), String::from)
 }
@@ -90,35 +96,12 @@ fn print(out: &mut Output, state: &mut State, value: &Value) -> Result<(), Error
         Some(text) => text,
         None if value.is_undefined() => "",
         None => {
-            refuse_gaps(state, value)?;
+            gaps::refuse(state, value)?;
             json = serde_json::to_string(value)
                 .map_err(|_| Error::from(ErrorKind::InvalidOperation))?;
             state.consume_fuel(json.len() as u64 / 64)?;
             &json
         }
     };
-    Ok(out.write_str(&shorten(text, LONGEST_VALUE))?)
-}
-
-/// The engine refuses a missing value that stands alone, but not one inside a list or a map.
-fn refuse_gaps(state: &State, value: &Value) -> Result<(), Error> {
-    let kind = value.kind();
-    if !matches!(kind, ValueKind::Seq | ValueKind::Iterable | ValueKind::Map) {
-        return Ok(());
-    }
-    state.consume_fuel(1 + value.len().unwrap_or(0) as u64 / 64)?;
-    value.try_iter()?.checked().try_for_each(|item| {
-        let item = if kind == ValueKind::Map { value.get_item(&item?)? } else { item? };
-        if item.is_undefined() {
-            return Err(ErrorKind::UndefinedError.into());
-        }
-        refuse_gaps(state, &item)
-    })
-}
-
-fn shorten(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}… (shortened)", &text[..end]),
-        None => text.into(),
-    }
+    Ok(out.write_str(&shorten(text, LONGEST_VALUE, SHORTENED))?)
 }

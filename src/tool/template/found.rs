@@ -1,18 +1,16 @@
 //! A lookup's result as templates see it. A number is exact, or fails the template that uses it.
 
 use indexmap::IndexMap;
-use minijinja::{Error, ErrorKind, Value};
+use minijinja::Value;
 use serde_json::value::RawValue;
 
+use super::unusable;
 use crate::model::{Input, Json};
 
 /// Each level reads its text once more, so this bounds the time as well as the stack.
 const DEEPEST: usize = 32;
 
-/// The kind of error that a template meets in a part of a result that it cannot use.
-pub(super) const UNUSABLE: ErrorKind = ErrorKind::BadSerialization;
-
-pub(super) fn value(result: &Json) -> serde_json::Result<Value> {
+pub fn value(result: &Json) -> serde_json::Result<Value> {
     convert(result.read()?, 0)
 }
 
@@ -20,11 +18,9 @@ fn convert(json: &RawValue, depth: usize) -> serde_json::Result<Value> {
     let text = json.get();
     let inner = |part| convert(part, depth + 1);
     Ok(match text.as_bytes().first() {
-        Some(b'[' | b'{') if depth == DEEPEST => Error::new(
-            UNUSABLE,
-            format!("a lookup's result is nested deeper than {DEEPEST} levels"),
-        )
-        .into(),
+        Some(b'[' | b'{') if depth == DEEPEST => {
+            unusable(format!("a lookup's result is nested deeper than {DEEPEST} levels")).into()
+        }
         Some(b'[') => {
             let items: Vec<&RawValue> = serde_json::from_str(text)?;
             items.into_iter().map(inner).collect::<Result<Vec<_>, _>>()?.into()
@@ -37,7 +33,7 @@ fn convert(json: &RawValue, depth: usize) -> serde_json::Result<Value> {
         Some(b'-' | b'0'..=b'9') => match text.parse::<i128>() {
             Ok(whole) => i64::try_from(whole).map_or(whole.into(), Value::from),
             Err(_) if Input::is_exact(text) => serde_json::from_str(text)?,
-            Err(_) => Error::new(UNUSABLE, "a lookup's number has too many digits to show").into(),
+            Err(_) => unusable("a lookup's number has too many digits to show").into(),
         },
         _ => serde_json::from_str(text)?,
     })
