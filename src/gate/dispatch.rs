@@ -107,7 +107,7 @@ impl Gate {
                 metrics::call_finished(
                     request.tool.as_deref().map(Tool::name),
                     call.status,
-                    began.elapsed(),
+                    Some(began.elapsed()),
                 );
             }
             Ok(call)

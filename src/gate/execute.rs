@@ -125,7 +125,7 @@ impl Gate {
         if call.status == Status::InDoubt {
             tracing::warn!(call = %call.id, tool = %tool.name(), "a write is in doubt");
         }
-        metrics::call_finished(Some(tool.name()), call.status, began.elapsed());
+        metrics::call_finished(Some(tool.name()), call.status, Some(began.elapsed()));
         caller.answer(|| call);
     }
 

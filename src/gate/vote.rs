@@ -1,6 +1,6 @@
 //! The one path behind all three ways to say yes, and behind no.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::{Gate, Ticket, access, execute::Execution, load::Loaded, outcome, view};
 use crate::{
@@ -13,7 +13,6 @@ use crate::{
         Actor, Allowed, Call, CallId, Capacity, Code, Error, Failure, FailureCode, Input, OrgName,
         Policy, Result, Status, UserId, Verdict, may,
     },
-    telemetry::metrics,
     tool::{Context, Tool},
 };
 
@@ -159,9 +158,6 @@ impl Gate {
         let call = self.load(org, id).await?.call;
         if !was_pending {
             return Err(not_pending(&call));
-        }
-        if !call.status.is_open() {
-            metrics::call_finished(call.tool.parse().ok().as_ref(), call.status, Duration::ZERO);
         }
         Ok(call)
     }

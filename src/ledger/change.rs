@@ -10,7 +10,7 @@ use crate::{
     journal::Draft,
     model::{
         Actor, AgentName, CallId, CredentialId, HaltTarget, HoldId, KeyId, Label, RunName, Status,
-        SubjectId, Timestamp,
+        SubjectId, Timestamp, ToolName,
     },
 };
 
@@ -66,6 +66,8 @@ impl Entry {
 pub struct Changes {
     pub(super) rows: Vec<Change>,
     pub(super) entries: Vec<Entry>,
+    /// For the metrics: the calls that [`Changes::end_call`] has ended.
+    pub(super) ended: Vec<(ToolName, Status)>,
 }
 
 impl Changes {
@@ -106,6 +108,18 @@ impl Changes {
             event: status,
             ..Entry::new(call.run.clone(), draft, actor.clone())
         })
+    }
+
+    /// Ends a call that no tool has answered.
+    pub(super) fn end_call(
+        &mut self,
+        call: &mut CallRow,
+        actor: &Actor,
+        draft: Draft,
+        status: Status,
+    ) {
+        self.about_call(call, actor, draft, Some(status));
+        self.ended.push((call.tool.clone(), status));
     }
 
     pub(super) fn put_call(&mut self, call: CallRow) {

@@ -8,7 +8,10 @@ use super::{
     change::Changes,
     state::{Need, State},
 };
-use crate::model::{Code, CredentialId, Error, Result, Timestamp};
+use crate::{
+    model::{Code, CredentialId, Error, Result, Status, Timestamp, ToolName},
+    telemetry::metrics,
+};
 
 /// A change of state. It carries, sealed, every record that it might write.
 pub trait Command: Send + Sync + 'static {
@@ -49,13 +52,14 @@ type Answer<C> = Result<Committed<<C as Command>::Output>>;
 pub(super) struct Pending<C: Command> {
     command: C,
     applied: Option<Result<(C::Output, Timestamp, bool)>>,
+    ended: Vec<(ToolName, Status)>,
     reply: oneshot::Sender<Answer<C>>,
 }
 
 impl<C: Command> Pending<C> {
     pub(super) fn new(command: C) -> (Box<Self>, oneshot::Receiver<Answer<C>>) {
         let (reply, answer) = oneshot::channel();
-        (Box::new(Self { command, applied: None, reply }), answer)
+        (Box::new(Self { command, applied: None, ended: Vec::new(), reply }), answer)
     }
 }
 
@@ -71,14 +75,18 @@ impl<C: Command> Job for Pending<C> {
     fn apply(&mut self, state: &State, now: Timestamp, out: &mut Changes) -> bool {
         let applied =
             self.command.apply(state, now, out).map(|value| (value, now, out.outdates_caches()));
+        self.ended = std::mem::take(&mut out.ended);
         self.applied.insert(applied).is_ok()
     }
 
     fn reply(self: Box<Self>, commit: Result<(Instant, SystemTime)>) {
-        let Self { applied, reply, .. } = *self;
+        let Self { applied, ended, reply, .. } = *self;
         let answer = commit.and_then(|since| {
             let (value, at, outdates_caches) =
                 applied.unwrap_or_else(|| Err(Error::internal("a command was never applied")))?;
+            for (tool, status) in &ended {
+                metrics::call_finished(Some(tool), *status, None);
+            }
             Ok(Committed { value, at, since, outdates_caches })
         });
         reply.send(answer).ok();

@@ -70,16 +70,19 @@ impl ToolMetrics {
         Arc::new(Self { name: name.to_owned(), seconds, by_status: Default::default() })
     }
 
-    fn count(&self, status: Status, elapsed: Duration) {
+    fn count(&self, status: Status, elapsed: Option<Duration>) {
         let labels = || [("tool", self.name.clone()), ("outcome", status.to_string())];
         let calls = &self.by_status[status as usize];
         calls.get_or_init(|| register(|| counter!(CALLS, &labels()))).increment(1);
-        self.seconds.record(elapsed);
+        if let Some(elapsed) = elapsed {
+            self.seconds.record(elapsed);
+        }
     }
 }
 
 /// Counts a call that has reached `status`. `tool` is a registered tool, never a caller's word.
-pub fn call_finished(tool: Option<&ToolName>, status: Status, elapsed: Duration) {
+/// One that was denied, withdrawn or swept has no time.
+pub fn call_finished(tool: Option<&ToolName>, status: Status, elapsed: Option<Duration>) {
     static TOOLS: LazyLock<ArcSwap<HashMap<String, Arc<ToolMetrics>>>> =
         LazyLock::new(ArcSwap::default);
     let name = tool.map_or("(unknown)", ToolName::as_str);

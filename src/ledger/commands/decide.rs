@@ -98,9 +98,7 @@ impl Command for Say {
         }
         let (record, mut started) = (self.record.clone(), None);
         match &self.then {
-            Then::Denied => {
-                _ = out.about_call(&mut call, &self.actor, record, Some(Status::Denied))
-            }
+            Then::Denied => out.end_call(&mut call, &self.actor, record, Status::Denied),
             _ if state.is_halted(&call.tool, call.effect) => {
                 let detail = format!(
                     "An operator has halted `{}`. The call stays pending until the halt is lifted.",
@@ -110,7 +108,7 @@ impl Command for Say {
             }
             Then::Void(end, status) => {
                 out.about_call(&mut call, &self.actor, record, None);
-                out.about_call(&mut call, &Actor::system(), end.clone(), Some(*status));
+                out.end_call(&mut call, &Actor::system(), end.clone(), *status);
             }
             Then::Start(start) => {
                 let before = tally(&call.votes, policy);
@@ -176,11 +174,6 @@ impl Command for Cancel {
 
 pub(super) fn cancel(call: &CallRow, actor: &Actor, out: &mut Changes) {
     let mut call = call.clone();
-    out.about_call(
-        &mut call,
-        actor,
-        Draft::new(Body::ConfirmationCancelled),
-        Some(Status::Cancelled),
-    );
+    out.end_call(&mut call, actor, Draft::new(Body::ConfirmationCancelled), Status::Cancelled);
     out.put_call(call);
 }

@@ -140,7 +140,7 @@ pub(super) fn sweep(call: &CallRow, now: Timestamp, out: &mut Changes) -> bool {
         (_, Effect::Read) => Status::Failed,
     };
     let mut call = call.clone();
-    out.about_call(&mut call, &Actor::system(), Draft::new(Body::Swept { outcome }), Some(outcome));
+    out.end_call(&mut call, &Actor::system(), Draft::new(Body::Swept { outcome }), outcome);
     out.put_call(call);
     true
 }

@@ -1,5 +1,6 @@
 use serde_json::json;
 
+use crate::gate::desk::Desk;
 use crate::support::{Answer, SHOP, TestApp, Upstream, until};
 
 const TRACE: &str = "0af7651916cd43dd8448eb211c80319c";
@@ -57,6 +58,23 @@ async fn metrics_count_calls_by_tool_and_outcome_with_no_label_from_a_caller() {
     }
     assert!(metrics.contains("countersign_commit_batch_size_bucket"));
     assert!(!metrics.contains("private") && !metrics.contains("acme"), "{metrics}");
+}
+
+#[tokio::test]
+async fn calls_that_end_without_running_are_counted_once() {
+    let desk = Desk::open().await;
+    desk.bot.dispatch("send_soon", json!({})).await.expect(202);
+    let withdrawn = desk.propose(json!({}), json!({})).await;
+    desk.bot.post(&format!("/calls/{}/cancel", withdrawn.id()), json!({})).await.expect(200);
+    desk.propose(json!({}), json!({"user": "bob"})).await;
+    desk.admin.post("/erasures", json!({"user": "bob", "reason": "They asked."})).await.expect(200);
+
+    let scrape = async || desk.anonymous().get("/metrics").await.expect(200).text;
+    let expired = r#"countersign_calls_total{tool="send_soon",outcome="expired"} 1"#;
+    until("the sweeper's call is counted", async || scrape().await.contains(expired)).await;
+    let metrics = scrape().await;
+    let cancelled = r#"countersign_calls_total{tool="send",outcome="cancelled"} 2"#;
+    assert!(metrics.contains(cancelled), "{metrics}");
 }
 
 #[tokio::test]
