@@ -42,7 +42,7 @@ BEGIN
 END $$;
 
 -- For each user and case, stores the keys offered unless there are some, and gives those that stand.
--- It gives nothing if `offered_master` is no longer the newest.
+-- It gives nothing if `offered_master` is no longer the newest, and no new case to a user who is being erased.
 CREATE FUNCTION keyring.obtain(
     offered_master uuid, orgs text[], lookups bytea[], cases text[],
     user_ids uuid[], user_keys text[], names text[], data_ids uuid[], data_keys text[]
@@ -62,6 +62,7 @@ BEGIN
     INSERT INTO keyring.keys (org, id, master, wrapped, subject, case_name)
         SELECT o, i, offered_master, w, u.id, c FROM unnest(orgs, data_ids, data_keys, lookups, cases) t(o, i, w, l, c),
             LATERAL (SELECT id FROM keyring.keys WHERE lookup = l LIMIT 1) u
+        WHERE c = '' OR pg_try_advisory_xact_lock_shared(uuid_hash_extended(u.id, 0))
         ORDER BY l, c ON CONFLICT (subject, case_name) WHERE subject IS NOT NULL DO NOTHING;
     RETURN QUERY SELECT t.n, u.id, u.wrapped, d.id, d.wrapped FROM unnest(lookups, cases) WITH ORDINALITY t(l, c, n),
         LATERAL (SELECT id, wrapped FROM keyring.keys WHERE lookup = l LIMIT 1) u,

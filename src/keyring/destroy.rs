@@ -2,8 +2,11 @@
 
 use sqlx::query;
 
-use super::Keyring;
-use crate::model::{CaseName, ErasureId, KeyId, OrgName, Result, SubjectId, Target};
+use super::{Keyring, rotate::newest_master};
+use crate::{
+    db::Session,
+    model::{CaseName, ErasureId, KeyId, OrgName, Result, SubjectId, Target},
+};
 
 /// A key that an erasure would destroy.
 #[derive(Clone, sqlx::FromRow)]
@@ -13,7 +16,29 @@ pub struct Doomed {
     pub case: Option<CaseName>,
 }
 
+/// While it stands, its user gets no key for a new case.
+#[must_use]
+pub struct Fence(Session);
+
+impl Fence {
+    pub async fn lift(mut self) {
+        // If this fails the connection is closed, which lifts it too.
+        self.0.commit().await.ok();
+    }
+}
+
 impl Keyring {
+    /// Fixes the cases that `subject` has keys for, once those being made are committed.
+    pub async fn fence(&self, subject: SubjectId) -> Result<Fence> {
+        let mut session = self.fences.session().await?;
+        session.begin().await?;
+        // It must outlast the ledger's wait for the org's lock.
+        let lock = "SELECT set_config('idle_in_transaction_session_timeout', '60s', true),
+            pg_advisory_xact_lock(uuid_hash_extended($1, 0))";
+        session.rows(query(lock).bind(subject)).await?;
+        Ok(Fence(session))
+    }
+
     /// Every key of `target`. For a user that includes the user's own key, whose id is their subject.
     pub async fn keys_of(&self, org: &OrgName, target: &Target) -> Result<Vec<Doomed>> {
         let select = match target {
@@ -37,7 +62,7 @@ impl Keyring {
     pub async fn destroy(&self, org: &OrgName, erasure: ErasureId, ids: &[KeyId]) -> Result<()> {
         let mut session = self.db.session().await?;
         session.begin().await?;
-        session.rows(query("SELECT keyring.newest_master()")).await?;
+        newest_master(&mut session).await?;
         let destroy = "WITH gone AS (DELETE FROM keyring.keys WHERE org = $1 AND (id = ANY($3) OR subject = ANY($3)))
             INSERT INTO keyring.destructions SELECT $1, $2, max(generation) FROM keyring.masters ON CONFLICT DO NOTHING";
         session.rows(query(destroy).bind(org).bind(erasure).bind(ids).persistent(false)).await?;

@@ -28,6 +28,8 @@ use crate::{
 /// The key store. It has its own pool, and shares no transaction with the journal.
 pub struct Keyring {
     db: Db,
+    /// A fence holds its connection for as long as an erasure takes, so fences have their own pool.
+    fences: Db,
     masters: Arc<MasterKeys>,
     deployment: Key,
     orgs: RwLock<HashMap<OrgName, Arc<Key>>>,
@@ -45,6 +47,7 @@ impl Keyring {
             obtainer: obtain::Obtainer::start(db.clone(), masters.clone()),
             orgs: RwLock::default(),
             caches: users::Caches::new(),
+            fences: db.sibling(),
             db,
             masters,
         })

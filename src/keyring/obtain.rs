@@ -75,7 +75,8 @@ impl Offerer {
         let mut rows = offer(&self.db, &master, &batch).await?;
         // The store refuses keys under a master key that a rotation has replaced.
         if rows.is_empty() {
-            let master = self.masters.get(newest_master(&self.db).await?)?;
+            let newest = newest_master(&mut self.db.session().await?).await?;
+            let master = self.masters.get(newest)?;
             rows = offer(&self.db, &master, &batch).await?;
             *self.newest.lock() = master;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sqlx::query;
 
-use super::{Envelope, Key, Keyring, MasterKeys, master::wrap, missing_key};
+use super::{Envelope, Key, Keyring, MasterKeys, master::wrap, missing_key, rotate::newest_master};
 use crate::{
     db::Db,
     model::{KeyId, OrgName, Result},
@@ -48,8 +48,7 @@ pub(super) async fn create(db: &Db, masters: &MasterKeys, org: &str) -> Result<K
     {
         let mut session = db.session().await?;
         session.begin().await?;
-        let newest = session.all::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?;
-        let master = masters.get(newest.first().ok_or_else(missing_key)?.0)?;
+        let master = masters.get(newest_master(&mut session).await?)?;
         let key = Key::generate();
         let insert = "INSERT INTO keyring.keys (org, id, master, wrapped) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
         session

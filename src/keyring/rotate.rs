@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{Envelope, Keyring, MasterKeys, master::wrap};
 use crate::{
-    db::{Db, Query},
+    db::{Db, Query, Session},
     model::KeyId,
 };
 
@@ -27,8 +27,10 @@ pub(super) async fn check_masters(db: &Db, masters: &MasterKeys) -> anyhow::Resu
     Ok(())
 }
 
-pub(super) async fn newest_master(db: &Db) -> crate::model::Result<KeyId> {
-    Ok(db.one::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?.0)
+/// Within a transaction, this also holds off the start of a rotation, and makes the commit durable.
+pub(super) async fn newest_master(session: &mut Session) -> sqlx::Result<KeyId> {
+    let newest = session.all::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?;
+    Ok(newest.first().ok_or(sqlx::Error::RowNotFound)?.0)
 }
 
 /// Waits for every transaction that is storing keys under the present master key.
@@ -37,7 +39,7 @@ async fn change_masters(db: &Db, change: Query<'_>) -> sqlx::Result<()> {
     session.begin().await?;
     session.rows(query("LOCK keyring.masters IN EXCLUSIVE MODE")).await?;
     session.rows(change).await?;
-    session.rows(query("SELECT keyring.newest_master()")).await?;
+    newest_master(&mut session).await?;
     session.commit().await
 }
 
@@ -45,7 +47,8 @@ impl Keyring {
     /// Fails unless new keys can be stored, under a master key that this process holds.
     pub async fn check(&self) -> crate::model::Result<()> {
         self.db.check_writable().await?;
-        self.masters.get(newest_master(&self.db).await?).map(drop)
+        let newest = newest_master(&mut self.db.session().await?).await?;
+        self.masters.get(newest).map(drop)
     }
 
     /// Re-wraps every living key under the first master key, and retires the others. Replicas keep
@@ -60,9 +63,8 @@ impl Keyring {
             // No later rotation can begin during a page, so none has its work undone by this one.
             let mut session = self.db.session().await?;
             session.begin().await?;
-            let newest = session.all::<(KeyId,)>(query("SELECT keyring.newest_master()")).await?;
             ensure!(
-                newest == [(master.id(),)],
+                newest_master(&mut session).await? == master.id(),
                 "a rotation to another key has begun: list that key first, and finish it"
             );
             let select = "SELECT org, id, master, wrapped FROM keyring.keys WHERE (org, id) > ($1, $2) ORDER BY org, id LIMIT 2000";

@@ -57,9 +57,29 @@ impl Services {
         who: &Allowed<may::Administer>,
         request: ErasureRequest,
     ) -> Result<Receipt> {
-        let (org, ErasureRequest { user, case, reason, dry_run }) = (&who.org, request);
+        let ErasureRequest { user, case, reason, dry_run } = request;
         let reason = stated(reason)?;
-        let target = self.target(org, user.as_ref(), case).await?;
+        let target = self.target(&who.org, user.as_ref(), case).await?;
+        // Holds are checked against the user's cases, so none may be added meanwhile.
+        let fence = match target {
+            Target::Subject(subject) if !dry_run => Some(self.keyring.fence(subject).await?),
+            _ => None,
+        };
+        let receipt = self.erase_target(who, target, reason, dry_run).await;
+        if let Some(fence) = fence {
+            fence.lift().await;
+        }
+        receipt
+    }
+
+    async fn erase_target(
+        &self,
+        who: &Allowed<may::Administer>,
+        target: Target,
+        reason: String,
+        dry_run: bool,
+    ) -> Result<Receipt> {
+        let org = &who.org;
         let keys = self.keyring.keys_of(org, &target).await?;
         if keys.is_empty() {
             return Err(Error::new(

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::gate::desk::{Desk, ending, find, succeeded};
-use crate::support::{Answer, Hold, Request, Response};
+use crate::support::{Answer, Hold, Request, Response, until};
 
 impl Desk {
     pub(super) fn erase(&self, mut whom: Value) -> Request {
@@ -123,6 +123,32 @@ async fn a_hold_on_the_user_or_the_case_forbids_erasing_either() {
     assert_eq!(desk.status(&call).await, "pending");
     desk.erase(json!({"user": "alice"})).await.expect(200);
     assert_eq!(desk.kinds("kind=HoldReleased").await.len(), 2);
+}
+
+#[tokio::test]
+async fn a_user_who_is_being_erased_loses_no_first_call_in_a_held_case() {
+    let desk = Desk::open().await;
+    desk.read(json!({}), json!({})).await;
+    desk.admin
+        .post("/holds", json!({"case": "held", "reason": "A court order."}))
+        .await
+        .expect(201);
+    // The erasure has listed the user's keys by the time that it waits for the org's lock.
+    let mut holder = desk.journal_db.connect().await;
+    sqlx::raw_sql("BEGIN; SELECT FROM orgs FOR UPDATE").execute(&mut holder).await.unwrap();
+    let erasure = desk.erase(json!({"user": "alice"})).spawn();
+    let waiting = "SELECT count(*) FROM pg_stat_activity
+        WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE '%ledger_%'";
+    until("the erasure waits", async || desk.journal_db.count(waiting).await > 0).await;
+
+    let first_call = || desk.bot.dispatch_with("search", json!({}), json!({"case": "held"}));
+    assert_eq!(first_call().await.problem(503), "unavailable");
+    assert_eq!(desk.upstream.count("POST /search"), 1);
+    sqlx::raw_sql("ROLLBACK").execute(&mut holder).await.unwrap();
+    erasure.await.unwrap().expect(200);
+    assert!(!desk.is_erased(&succeeded(first_call().await)).await);
+    assert_eq!(desk.erase(json!({"user": "alice"})).await.problem(409), "legal_hold");
+    desk.read(json!({}), json!({"case": "another"})).await;
 }
 
 #[tokio::test]
