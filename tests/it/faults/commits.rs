@@ -11,7 +11,8 @@ async fn a_lost_answer_to_the_approving_commit_sends_nothing_on_either_replica()
     let other = bank.replica().await;
     let call = bank.propose("pay").await;
 
-    let trap = bank.proxy().lose_commit("EffectStarted");
+    // Each replica may put a start to the database, and the first to try may be the one that loses.
+    let [trap, _] = [(); 2].map(|()| bank.proxy().lose_commit("EffectStarted"));
     let (here, there) = (&bank.operator, bank.operator.at(&other));
     let answers = tokio::join!(here.approve(call.id()), there.approve(call.id()));
     trap.sprung().await;
