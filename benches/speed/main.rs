@@ -45,8 +45,8 @@ struct Plan {
     /// The size of the aged journal
     #[arg(long, default_value_t = 5_000_000)]
     records: u64,
-    /// Only the measurements whose name holds one of these
-    #[arg(long, value_delimiter = ',')]
+    /// Only the measurements whose name holds this; it can be repeated
+    #[arg(long)]
     only: Vec<String>,
     /// Cargo passes this.
     #[arg(long, hide = true)]

@@ -33,9 +33,9 @@ CREATE TABLE journal (
 );
 ALTER TABLE journal ALTER record SET STORAGE EXTERNAL; -- ciphertext does not compress
 CREATE UNIQUE INDEX journal_run ON journal (run, org, seq);
-CREATE UNIQUE INDEX journal_one_start ON journal (org, call, attempt) WHERE attempt IS NOT NULL;
-CREATE INDEX journal_call ON journal (call) WHERE call IS NOT NULL;
-CREATE INDEX journal_subject ON journal (subject) WHERE subject IS NOT NULL;
+-- Finds a call's records, and lets each attempt start once. Calls' ids are unique across orgs.
+CREATE UNIQUE INDEX journal_one_start ON journal (call, attempt) WHERE call IS NOT NULL;
+CREATE INDEX journal_subject ON journal (subject, index) WHERE subject IS NOT NULL;
 CREATE INDEX journal_case ON journal (org, case_name, index) WHERE case_name IS NOT NULL;
 CREATE INDEX journal_event ON journal (org, index) WHERE event IS NOT NULL;
 -- The two kinds left out are most of any journal, so the primary key finds a page of them.

@@ -1,4 +1,4 @@
--- The ledger's two statements. They decide nothing: one loads what a batch needs, the other stores
+-- The ledger's statements. They decide nothing: one loads what a batch needs, the other stores
 -- what it changed. As functions, their plans are cached behind a pooler too, and pinned to indexes:
 -- a plan made while a table was tiny would otherwise stay a sequential scan.
 
@@ -95,53 +95,37 @@ BEGIN
     END IF;
 END $$;
 
--- Locks the head, then loads in a snapshot taken after the lock was won.
-CREATE FUNCTION ledger_lock(o text, need jsonb) RETURNS SETOF json LANGUAGE plpgsql AS $$
+-- Locks the head, then loads in a snapshot taken after the lock was won. The caller has the runs
+-- `held` as they were when the journal had `seen` records, and is told which runs have moved since:
+-- a run changes only with a record. It is told NULL if it is far behind, or if the journal lacks the
+-- record that it saw last, as after a restore.
+CREATE FUNCTION ledger_lock(o text, need jsonb, seen bigint, seen_hash bytea, held text[]) RETURNS SETOF json
+LANGUAGE plpgsql SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan SET jit = off
+AS $$
+DECLARE
+    behind bigint;
+    moved  text[];
 BEGIN
-    PERFORM FROM orgs WHERE org = o FOR UPDATE;
+    SELECT size - seen INTO behind FROM orgs WHERE org = o FOR UPDATE;
+    IF behind <= 1000 THEN
+        SELECT coalesce(array_agg(run) FILTER (WHERE index >= seen), '{}') INTO moved
+            FROM journal WHERE org = o AND index >= seen - 1 HAVING bool_or(index < seen AND hash = seen_hash);
+    END IF;
+    IF moved IS NOT NULL THEN
+        held := ARRAY(SELECT k FROM unnest(held) k WHERE k = ANY(moved));
+    END IF;
+    RETURN NEXT json_build_object('moved', moved);
+    IF held <> '{}' THEN
+        need := jsonb_set(need, '{run}', coalesce(need->'run', '[]') || to_jsonb(held));
+    END IF;
     RETURN QUERY SELECT * FROM ledger_load(o, need);
 END $$;
 
--- Compares and sets the head, and stores a batch. Gives the time, or NULL if the head has moved, if
--- another writer has it locked, or if `assumed`, the writer's estimate of this clock, is off. It
--- waits for no lock, since the batch's time would be stale by then.
-CREATE FUNCTION ledger_write(
-    o text, old_stamp uuid, new_stamp uuid, assumed timestamptz, new_at timestamptz, raise_version boolean,
-    changed jsonb,
-    seqs bigint[], call_ids uuid[], subjects uuid[], keys uuid[], counts integer[], attempts smallint[],
-    run_names text[], cases text[], kinds text[], events text[], hashes bytea[], records bytea[]
-) RETURNS timestamptz
-LANGUAGE plpgsql
-SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off SET lock_timeout = '8s'
-AS $$
+-- Stores the rows that one batch changed.
+CREATE FUNCTION ledger_change(o text, changed jsonb) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
-    added integer := cardinality(records);
-    first bigint;
-    base  jsonb;
+    base jsonb := jsonb_build_object('org', o);
 BEGIN
-    IF abs(date_part('epoch', clock_timestamp() - assumed)) > 1 THEN
-        RETURN NULL;
-    END IF;
-    UPDATE orgs SET stamp = new_stamp, size = size + added, head = coalesce(hashes[added], head), at = new_at,
-        version = version + raise_version::integer
-        WHERE org = (SELECT org FROM orgs WHERE org = o AND stamp = old_stamp FOR UPDATE SKIP LOCKED)
-        RETURNING size - added INTO first;
-    IF NOT FOUND THEN
-        RETURN NULL;
-    END IF;
-    IF current_setting('synchronous_commit') = 'off' THEN
-        PERFORM set_config('synchronous_commit', 'on', true);
-    END IF;
-
-    INSERT INTO journal (org, index, seq, call, subject, key, calls, attempt, run, case_name, kind, event, hash, record)
-        SELECT o, first + generate_series(0, added - 1), unnest(seqs), unnest(call_ids), unnest(subjects),
-            unnest(keys), unnest(counts), unnest(attempts), unnest(run_names), unnest(cases), unnest(kinds),
-            unnest(events), unnest(hashes), unnest(records);
-    IF changed IS NULL THEN
-        RETURN clock_timestamp();
-    END IF;
-
-    base := jsonb_build_object('org', o);
     IF changed ? 'new_runs' THEN
         INSERT INTO runs SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::runs, base), changed->'new_runs');
     END IF;
@@ -162,7 +146,7 @@ BEGIN
             WHERE calls.ctid = (SELECT c.ctid FROM calls c WHERE c.org = o AND c.id = p.id);
     END IF;
     IF NOT changed ?| '{drop_credentials,drop_agents,drop_halts,drop_holds,tombstones,erasures}' THEN
-        RETURN clock_timestamp();
+        RETURN true;
     END IF;
 
     -- The rest changes rarely. A changed row is named in `drop_*` too, and comes back in its new form.
@@ -177,5 +161,48 @@ BEGIN
     INSERT INTO tombstones SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::tombstones, base), changed->'tombstones');
     INSERT INTO erasures SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::erasures, base), changed->'erasures')
         ON CONFLICT (org, id) DO UPDATE SET closing = excluded.closing;
-    RETURN clock_timestamp();
+    RETURN true;
+END $$;
+
+-- Stores one batch for each of `names`, if it can compare and set that org's head. It cannot if the
+-- head has moved, if another writer has it locked, or if `assumed`, the writer's estimate of this
+-- clock, is off. It waits for no lock, since the batch's time would be stale by then. Each record
+-- names its batch in `batches`, from 1. Gives the time for each batch that was stored.
+CREATE FUNCTION ledger_write(
+    names text[], old_stamps uuid[], new_stamps uuid[], assumed timestamptz[], ats timestamptz[],
+    sizes bigint[], heads bytea[], versions bigint[], changes jsonb[],
+    batches integer[], indexes bigint[], seqs bigint[], call_ids uuid[], subjects uuid[], keys uuid[],
+    counts integer[], attempts smallint[], run_names text[], cases text[], kinds text[], events text[],
+    hashes bytea[], records bytea[]
+) RETURNS timestamptz[]
+LANGUAGE plpgsql
+SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off SET lock_timeout = '8s'
+AS $$
+DECLARE
+    winners text[];
+    times   timestamptz[] := array_fill(NULL::timestamptz, ARRAY[cardinality(names)]);
+    done    boolean;
+BEGIN
+    IF current_setting('synchronous_commit') = 'off' THEN
+        PERFORM set_config('synchronous_commit', 'on', true);
+    END IF;
+    FOR n IN 1..cardinality(names) LOOP
+        CONTINUE WHEN abs(date_part('epoch', clock_timestamp() - assumed[n])) > 1;
+        UPDATE orgs SET stamp = new_stamps[n], size = sizes[n], head = heads[n], at = ats[n], version = versions[n]
+            WHERE org = (SELECT org FROM orgs WHERE org = names[n] AND stamp = old_stamps[n] FOR UPDATE SKIP LOCKED);
+        CONTINUE WHEN NOT FOUND;
+        winners[n] := names[n];
+        IF changes[n] IS NOT NULL THEN
+            done := ledger_change(names[n], changes[n]);
+        END IF;
+    END LOOP;
+
+    INSERT INTO journal (org, index, seq, call, subject, key, calls, attempt, run, case_name, kind, event, hash, record)
+        SELECT * FROM (SELECT winners[unnest(batches)] AS org, unnest(indexes), unnest(seqs), unnest(call_ids),
+            unnest(subjects), unnest(keys), unnest(counts), unnest(attempts), unnest(run_names), unnest(cases),
+            unnest(kinds), unnest(events), unnest(hashes), unnest(records)) line WHERE org IS NOT NULL;
+    FOR n IN 1..cardinality(names) LOOP
+        times[n] := CASE WHEN winners[n] IS NOT NULL THEN clock_timestamp() END;
+    END LOOP;
+    RETURN times;
 END $$;

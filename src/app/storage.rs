@@ -13,7 +13,7 @@ use crate::{
     db::{Db, Schema, private::PrivatePostgres},
     keyring::{Keyring, MasterKeys},
     service::{Services, Settings},
-    store::Store,
+    store,
     tool::Registry,
 };
 
@@ -98,7 +98,7 @@ impl Storage {
             .with_context(|| format!("cannot connect to {KEY_STORE}"))?;
         // A new key store takes any master key, so it fits only a new journal. The journal is asked
         // first: an org's key is stored before the org, so no first start can race this.
-        let orgs = Store::new(db.clone()).orgs().await?;
+        let orgs = store::orgs(&db).await?;
         ensure!(
             orgs.is_empty() || Keyring::knows_any(&keyring, &orgs).await?,
             "the journal has orgs, but the key store has a key for none of them: set COUNTERSIGN_KEYRING_URL to the key store that this journal was written with, or restore that store"

@@ -1,46 +1,65 @@
 //! Answers many callers with one statement, by taking whatever has queued while the last one ran.
 
-use tokio::sync::{mpsc, oneshot};
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
+use futures_util::{FutureExt, future::BoxFuture};
+use tokio::sync::oneshot;
+
+use super::Lanes;
 use crate::model::{Error, Result};
 
-pub struct Batcher<Q, A>(mpsc::UnboundedSender<(Q, oneshot::Sender<Result<A>>)>);
+pub struct Batcher<Q, A>(Arc<Shared<Q, A>>);
+
+struct Shared<Q, A> {
+    asked: Lanes<(Q, oneshot::Sender<Result<A>>)>,
+    most: usize,
+    answer: Box<dyn Fn(Vec<Q>) -> Answers<A> + Send + Sync>,
+}
+
+type Answers<A> = BoxFuture<'static, Result<Vec<A>>>;
 
 impl<Q: Send + 'static, A: Send + 'static> Batcher<Q, A> {
-    /// `answer` is given at most `most` questions, and gives their answers in the same order.
-    pub fn start<F>(most: usize, mut answer: impl FnMut(Vec<Q>) -> F + Send + 'static) -> Self
+    /// `answer` is given at most `most` questions, and gives their answers in the same order. It
+    /// runs in up to `lanes` tasks at once, on the runtime of those who ask.
+    pub fn new<F>(
+        lanes: usize,
+        most: usize,
+        answer: impl Fn(Vec<Q>) -> F + Send + Sync + 'static,
+    ) -> Self
     where
-        F: Future<Output = Result<Vec<A>>> + Send,
+        F: Future<Output = Result<Vec<A>>> + Send + 'static,
     {
-        let (questions, mut queue) = mpsc::unbounded_channel();
-        let batcher = Self(questions);
-        tokio::spawn(async move {
-            let mut batch = Vec::new();
-            while queue.recv_many(&mut batch, most).await > 0 {
-                let (questions, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-                match answer(questions).await {
-                    Ok(answers) => {
-                        for (reply, answer) in replies.into_iter().zip(answers) {
-                            reply.send(Ok(answer)).ok();
-                        }
-                    }
-                    // What is queued would wait out the same timeout. A retry must not be among it.
-                    Err(error) => {
-                        let queued: Vec<_> =
-                            std::iter::from_fn(|| Some(queue.try_recv().ok()?.1)).collect();
-                        for reply in replies.into_iter().chain(queued) {
-                            reply.send(Err(error.clone())).ok();
-                        }
-                    }
-                }
-            }
-        });
-        batcher
+        let answer = Box::new(move |questions| answer(questions).boxed());
+        Self(Arc::new(Shared { asked: Lanes::new(lanes), most, answer }))
     }
 
     pub async fn ask(&self, question: Q) -> Result<A> {
         let (reply, answer) = oneshot::channel();
-        self.0.send((question, reply)).ok();
+        if self.0.asked.push((question, reply)) {
+            tokio::spawn(self.0.clone().serve());
+        }
         answer.await.map_err(|_| Error::internal("a question went unanswered"))?
+    }
+}
+
+impl<Q, A> Shared<Q, A> {
+    async fn serve(self: Arc<Self>) {
+        while let Some(batch) = self.asked.take(self.most, |_| 1) {
+            let (questions, mut replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+            match AssertUnwindSafe((self.answer)(questions)).catch_unwind().await {
+                Ok(Ok(answers)) => {
+                    for (reply, answer) in replies.into_iter().zip(answers) {
+                        reply.send(Ok(answer)).ok();
+                    }
+                }
+                Ok(Err(error)) => {
+                    replies.extend(self.asked.abandon().into_iter().map(|asked| asked.1));
+                    for reply in replies {
+                        reply.send(Err(error.clone())).ok();
+                    }
+                }
+                Err(_panic) => {}
+            }
+        }
     }
 }

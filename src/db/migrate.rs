@@ -1,6 +1,6 @@
 //! The two sets of migrations.
 
-use sqlx::migrate::Migrator;
+use sqlx::{Connection, migrate::Migrator};
 
 use super::{Db, pool::BEGIN};
 
@@ -42,7 +42,8 @@ impl Db {
         }) {
             return Ok(());
         }
-        let mut transaction = self.pool.begin_with(BEGIN).await?;
+        let mut session = self.session().await?;
+        let mut transaction = session.connection().begin_with(BEGIN).await?;
         sqlx::raw_sql(
             "SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(hashtext('countersign'))",
         )

@@ -1,85 +1,61 @@
 //! A pool whose every statement has a deadline, and works behind a transaction pooler.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
-use parking_lot::Mutex;
+use deadpool::managed::{Object, Pool, PoolError, QueueMode};
+use futures_util::future::join_all;
 use sqlx::{
-    ConnectOptions, Connection, FromRow, PgConnection, PgPool, Postgres,
-    pool::PoolConnection,
-    postgres::{PgArguments, PgConnectOptions, PgPoolOptions, PgRow},
+    Connection, FromRow, PgConnection, Postgres,
+    postgres::{PgArguments, PgConnectOptions, PgRow},
 };
 use tokio::time::timeout;
 
+use super::connect::Connector;
 use crate::model::{Code, Error, Result};
 
 pub type Query<'q> = sqlx::query::Query<'q, Postgres, PgArguments>;
 
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(15);
-/// A connection that has been idle for longer is pinged before it is used.
-const TRUSTED_IDLE: Duration = Duration::from_millis(250);
-const OLDEST_SERVER: u32 = 15_00_00;
 
 /// Settings are local to the transaction. The idle timeout frees the locks of a paused replica.
 pub(super) const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; \
     SET LOCAL lock_timeout = '8s'; SET LOCAL idle_in_transaction_session_timeout = '5s'";
 
-/// One database.
+/// One database. sqlx's own pool would spend a round trip on each connection that it gets back.
 #[derive(Clone)]
-pub struct Db {
-    pub(super) pool: PgPool,
-    behind_pooler: bool,
-    /// When a statement last failed. Connections that were idle then may have broken with it.
-    last_break: Arc<Mutex<Instant>>,
-}
+pub struct Db(Pool<Connector>);
 
 impl Db {
     pub async fn connect(options: PgConnectOptions, size: u32) -> anyhow::Result<Self> {
-        let options = options.application_name("countersign").disable_statement_logging();
-        let behind_pooler =
-            timeout(STATEMENT_TIMEOUT, probe(&options)).await.context("it does not answer")??;
-        let options = options.extra_float_digits(None);
-        let last_break = Arc::new(Mutex::new(Instant::now()));
-        let watched = last_break.clone();
-        let pool = PgPoolOptions::new()
-            .max_connections(size)
-            .acquire_timeout(ACQUIRE_TIMEOUT)
-            .test_before_acquire(false)
-            .before_acquire(move |connection, idle| {
-                let trusted = idle.idle_for < TRUSTED_IDLE.min(watched.lock().elapsed());
-                Box::pin(async move {
-                    let ping = async { timeout(ACQUIRE_TIMEOUT / 3, connection.ping()).await };
-                    Ok(trusted || matches!(ping.await, Ok(Ok(()))))
-                })
-            })
-            .connect_lazy_with(if behind_pooler {
-                options.statement_cache_capacity(0)
-            } else {
-                options
-            });
-        Ok(Self { pool, behind_pooler, last_break })
+        let probed = timeout(STATEMENT_TIMEOUT, Connector::probe(options)).await;
+        Ok(Self::pooling(probed.context("it does not answer")??, size as usize))
     }
 
     /// Another pool like this one. A connection belongs to the runtime that opened it.
     pub fn sibling(&self) -> Self {
-        let options = PgConnectOptions::clone(&self.pool.connect_options());
-        Self { pool: self.pool.options().clone().connect_lazy_with(options), ..self.clone() }
+        Self::pooling(self.0.manager().sibling(), self.0.status().max_size)
+    }
+
+    fn pooling(connector: Connector, size: usize) -> Self {
+        let pool = Pool::builder(connector).max_size(size).queue_mode(QueueMode::Lifo).build();
+        Self(pool.expect("a pool without timeouts needs no runtime"))
     }
 
     /// A connection of the caller's own. Never ask for a second while holding one.
     pub async fn session(&self) -> sqlx::Result<Session> {
-        let connection = self.pool.acquire().await?;
-        Ok(Session {
-            connection,
-            behind_pooler: self.behind_pooler,
-            last_break: self.last_break.clone(),
-            in_transaction: false,
-            broken: false,
-        })
+        match timeout(ACQUIRE_TIMEOUT, self.0.get()).await {
+            Ok(Ok(pooled)) => Ok(Session {
+                pooled: Some(pooled),
+                db: self.clone(),
+                in_transaction: false,
+                broken: false,
+            }),
+            Ok(Err(PoolError::Backend(error))) => Err(error),
+            Ok(Err(_)) => Err(sqlx::Error::PoolClosed),
+            Err(_) => Err(sqlx::Error::PoolTimedOut),
+        }
     }
 
     /// Runs one statement, and reads its rows.
@@ -116,49 +92,27 @@ impl Db {
         }
     }
 
-    /// Whether holding on to a connection would keep nobody else waiting.
+    /// Whether a connection can be had without waiting for someone else's.
     pub fn has_spare(&self) -> bool {
-        self.pool.num_idle() > 0 || self.pool.size() < self.pool.options().get_max_connections()
+        let status = self.0.status();
+        status.available > 0 || status.size < status.max_size
     }
 
-    /// Says goodbye on each connection, unless the server has stopped listening.
+    /// Says goodbye on each idle connection, unless the server has stopped listening.
     pub async fn close(&self) {
-        timeout(Duration::from_secs(1), self.pool.close()).await.ok();
+        let idle = self.0.retain(|_, _| false).removed;
+        self.0.close();
+        let goodbyes = join_all(idle.into_iter().map(|idle| idle.connection.close()));
+        timeout(Duration::from_secs(1), goodbyes).await.ok();
     }
-}
-
-/// Checks the server, and tells whether a pooler stands in front of it: one either refuses the
-/// start-up parameter `extra_float_digits`, or swallows it.
-async fn probe(options: &PgConnectOptions) -> anyhow::Result<bool> {
-    let mut connection = match options.clone().extra_float_digits(3).connect().await {
-        Err(sqlx::Error::Database(refusal)) if refusal.message().contains("extra_float_digits") => {
-            options.clone().extra_float_digits(None).connect().await?
-        }
-        connection => connection?,
-    };
-    let settings =
-        "SELECT current_setting('extra_float_digits') <> '3', current_setting('fsync') = 'on'";
-    let (behind_pooler, fsync): (bool, bool) =
-        FromRow::from_row(&sqlx::raw_sql(settings).fetch_one(&mut connection).await?)?;
-    anyhow::ensure!(
-        connection.server_version_num().is_none_or(|version| version >= OLDEST_SERVER),
-        "the server is older than PostgreSQL 15"
-    );
-    if !fsync {
-        tracing::warn!(
-            "PostgreSQL runs with fsync off: a power cut can lose records and revive spent approvals"
-        );
-    }
-    connection.close().await?;
-    Ok(behind_pooler)
 }
 
 /// A connection. One that is dropped mid-statement or mid-transaction is closed, not reused, so a
 /// cancelled request leaves no lock behind.
 pub struct Session {
-    connection: PoolConnection<Postgres>,
-    behind_pooler: bool,
-    last_break: Arc<Mutex<Instant>>,
+    /// Taken only by `drop`.
+    pooled: Option<Object<Connector>>,
+    db: Db,
     in_transaction: bool,
     broken: bool,
 }
@@ -186,7 +140,7 @@ impl Session {
     pub async fn rows(&mut self, query: Query<'_>) -> sqlx::Result<Vec<PgRow>> {
         // Parsing and running take two round trips, and only a transaction keeps a pooler from
         // sending them to different servers.
-        let wrap = self.behind_pooler && !self.in_transaction;
+        let wrap = self.db.0.manager().behind_pooler && !self.in_transaction;
         if wrap {
             self.begin().await?;
         }
@@ -197,12 +151,17 @@ impl Session {
         Ok(rows)
     }
 
+    /// The connection itself, on which nothing has a deadline.
+    pub(super) fn connection(&mut self) -> &mut PgConnection {
+        &mut self.pooled.as_mut().expect("it is there until the session is dropped").connection
+    }
+
     async fn guard<T>(
         &mut self,
         work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
     ) -> sqlx::Result<T> {
         self.broken = true;
-        let done = timeout(STATEMENT_TIMEOUT, work(&mut self.connection))
+        let done = timeout(STATEMENT_TIMEOUT, work(self.connection()))
             .await
             .map_err(std::io::Error::from)??;
         self.broken = false;
@@ -212,11 +171,13 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        let Some(mut pooled) = self.pooled.take() else { return };
+        pooled.idle_since = Instant::now();
         if self.broken {
-            *self.last_break.lock() = Instant::now();
+            *self.db.0.manager().last_break.lock() = pooled.idle_since;
         }
         if self.broken || self.in_transaction {
-            self.connection.close_on_drop();
+            drop(Object::take(pooled));
         }
     }
 }

@@ -76,7 +76,7 @@ impl Capacity {
     }
 
     /// Forgets the credentials that have been idle.
-    pub fn tidy(&self) {
+    pub(super) fn tidy(&self) {
         self.rate.retain_recent();
     }
 

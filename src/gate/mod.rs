@@ -6,6 +6,7 @@ mod confirm;
 mod decide;
 mod dispatch;
 mod execute;
+mod issued;
 mod load;
 mod outcome;
 mod prepare;
@@ -43,6 +44,7 @@ pub struct Gate {
     ledger: Arc<Ledger>,
     registry: ArcSwap<Registry>,
     capacity: Arc<Capacity>,
+    just_issued: issued::JustIssued,
     limits: Limits,
     /// With no `/` at its end.
     public_url: String,
@@ -66,6 +68,7 @@ impl Gate {
             ledger,
             registry,
             capacity,
+            just_issued: issued::JustIssued::new(),
             limits,
             public_url,
             work: TaskTracker::new(),
@@ -84,6 +87,13 @@ impl Gate {
 
     pub fn capacity(&self) -> &Arc<Capacity> {
         &self.capacity
+    }
+
+    /// Frees what has been kept for callers who have gone quiet.
+    pub fn tidy(&self) {
+        self.capacity.tidy();
+        self.just_issued.tidy();
+        self.ledger.tidy();
     }
 
     /// Waits until every accepted call has its outcome on record.

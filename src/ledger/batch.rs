@@ -22,6 +22,7 @@ use crate::{
 
 /// A chained record, with the columns that find it.
 pub(super) struct Line {
+    pub index: u64,
     pub seq: u64,
     pub call: Option<CallId>,
     pub owner: Option<(SubjectId, KeyId)>,
@@ -219,6 +220,7 @@ fn chain(org: &OrgName, state: &mut State, now: Timestamp, entry: Entry) -> Line
     state.head.hash = Some(hash);
     state.head.at = now;
     Line {
+        index: record.index,
         seq: record.seq,
         call: entry.call,
         owner: entry.owner,

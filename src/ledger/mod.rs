@@ -11,12 +11,17 @@ pub mod commands;
 mod permit;
 #[cfg(test)]
 mod properties;
+mod queue;
 mod rows;
 mod sql;
 mod state;
 mod writer;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 pub use command::{Command, Committed};
 use parking_lot::RwLock;
@@ -28,7 +33,7 @@ pub use rows::{
 use self::{
     command::{Checked, Pending},
     commands::{Finish, Finished, Moved, PeekRun, Say},
-    writer::Queue,
+    queue::{Links, Queue},
 };
 use crate::{
     db::Db,
@@ -41,20 +46,20 @@ pub const LEASE: Duration = Duration::from_millis(250);
 
 /// The queues of every org that this replica has written to.
 pub struct Ledger {
-    db: Db,
-    /// The writers' own pool, so that no list or export keeps a commit waiting.
-    writers_db: Db,
+    links: Arc<Links>,
     queues: RwLock<HashMap<OrgName, Arc<Queue>>>,
 }
 
 impl Ledger {
     pub fn new(db: Db) -> Self {
-        Self { writers_db: db.sibling(), db, queues: RwLock::default() }
+        Self { links: Arc::new(Links::new(db)), queues: RwLock::default() }
     }
 
     /// Gives an org its head row, unless it has one.
     pub async fn create_org(&self, org: &OrgName) -> Result<()> {
-        self.db
+        self.links
+            .near
+            .db
             .execute(
                 sqlx::query("INSERT INTO orgs (org) VALUES ($1) ON CONFLICT DO NOTHING").bind(org),
             )
@@ -116,7 +121,17 @@ impl Ledger {
 
     /// The run as this replica last saw it. Its case and owner are final; the rest may be stale.
     pub fn remembered_run(&self, org: &OrgName, run: &RunName) -> Option<Run> {
-        self.queues.read().get(org)?.remembered(run)
+        self.queues.read().get(org)?.seen.lock().runs.get(run).cloned()
+    }
+
+    /// The org's version at this replica's last commit, and a moment before that began.
+    pub fn seen_version(&self, org: &OrgName) -> Option<(u64, Instant)> {
+        self.queues.read().get(org)?.seen.lock().version
+    }
+
+    /// Frees what idle writers have kept.
+    pub fn tidy(&self) {
+        self.queues.read().values().for_each(|queue| queue.tidy());
     }
 
     /// The run as it is now.
@@ -131,7 +146,11 @@ impl Ledger {
         self.queues
             .write()
             .entry(org.clone())
-            .or_insert_with(|| Queue::start(self.writers_db.clone(), org.clone()))
+            .or_insert_with(|| Arc::new(Queue::new(self.links.clone(), org.clone())))
             .clone()
     }
+}
+
+fn knob(name: &str, default: usize) -> usize {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
 }

@@ -1,71 +1,155 @@
 //! Calls the ledger's database functions.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json, value::RawValue};
 use sqlx::{postgres::PgBindIterExt, query, types::Json};
 use uuid::Uuid;
 
 use super::{
-    batch::Batch,
-    state::{Fact, Need, State},
+    batch::Line,
+    rows::Head,
+    state::{Fact, Need},
 };
 use crate::{
-    db::Session,
-    model::{OrgName, Status, Timestamp},
+    db::{Batcher, Db, Session},
+    model::{OrgName, Result, RunName, Status, Timestamp},
 };
 
-/// The head and whatever `needs` name, from one snapshot. With `lock`, the head stays locked.
-pub(super) async fn load(
-    session: &mut Session,
-    org: &OrgName,
-    needs: &HashSet<Need>,
-    lock: bool,
-) -> sqlx::Result<Vec<Fact>> {
-    let mut by_kind = Map::new();
-    for mut need in needs.iter().map(|need| json!(need)) {
-        let kind = need["kind"].as_str().unwrap_or_default().to_owned();
-        if let Value::Array(keys) = by_kind.entry(kind).or_insert_with(|| json!([])) {
-            keys.push(need["key"].take());
+/// How many statements of each kind run side by side. What comes meanwhile shares the next one.
+const LANES: usize = 2;
+const ORGS_PER_STATEMENT: usize = 64;
+/// A batch with more bytes than this would keep other orgs waiting.
+const SHARED_BYTES: usize = 256 << 10;
+
+/// The `need` of `ledger_load`: each kind of need, with its keys.
+pub(super) struct Wanted(BTreeMap<String, Vec<Value>>);
+
+impl Wanted {
+    pub(super) fn new(needs: &HashSet<Need>) -> Self {
+        let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+        for mut need in needs.iter().map(|need| json!(need)) {
+            let kind = need["kind"].as_str().unwrap_or_default().to_owned();
+            by_kind.entry(kind).or_default().push(need["key"].take());
         }
+        Self(by_kind)
     }
-    let sql = if lock { "SELECT ledger_lock($1, $2)" } else { "SELECT ledger_load($1, $2)" };
-    let facts = session.all::<(Json<Fact>,)>(query(sql).bind(org).bind(Json(by_kind))).await?;
-    Ok(facts.into_iter().map(|(fact,)| fact.0).collect())
 }
 
-/// Stores `batch` if the head still has the stamp in `state`, and gives it `stamp`. Answers with the
-/// database's time, or `None` if nothing was stored.
-pub(super) async fn write(
+/// A batch, to be stored if its org's head still has the stamp `after`.
+pub(super) struct Write {
+    pub org: OrgName,
+    pub after: Uuid,
+    pub head: Head,
+    /// The time that it was decided at, unless that was under the lock.
+    pub assumed: Option<Timestamp>,
+    pub changed: Option<Box<RawValue>>,
+    pub lines: Vec<Line>,
+}
+
+/// A way to the database. Outside a lock, orgs share its statements, and so its commits.
+pub(super) struct Link {
+    pub db: Db,
+    loads: Batcher<(OrgName, Wanted), Vec<Fact>>,
+    writes: Batcher<Write, Option<Timestamp>>,
+}
+
+impl Link {
+    pub(super) fn new(db: Db) -> Self {
+        let (loading, writing) = (db.clone(), db.clone());
+        let lanes = super::knob("CS_LANES", LANES);
+        Self {
+            db,
+            loads: Batcher::new(lanes, ORGS_PER_STATEMENT, move |all| load(loading.clone(), all)),
+            writes: Batcher::new(lanes, ORGS_PER_STATEMENT, move |all| {
+                let db = writing.clone();
+                async move { Ok(write(&mut db.session().await?, &all).await?) }
+            }),
+        }
+    }
+
+    /// The head and whatever is `wanted`, from one snapshot.
+    pub(super) async fn load(&self, org: &OrgName, wanted: Wanted) -> Result<Vec<Fact>> {
+        self.loads.ask((org.clone(), wanted)).await
+    }
+
+    /// Commits `batch`. Answers with the database's time, or `None` if nothing was stored.
+    pub(super) async fn write(&self, batch: Write) -> Result<Option<Timestamp>> {
+        if batch.lines.iter().map(|line| line.bytes.len()).sum::<usize>() > SHARED_BYTES {
+            return write_in(&mut self.db.session().await?, batch).await;
+        }
+        self.writes.ask(batch).await
+    }
+}
+
+async fn load(db: Db, all: Vec<(OrgName, Wanted)>) -> Result<Vec<Vec<Fact>>> {
+    let select = "SELECT n, ledger_load(($1::text[])[n], ($2::jsonb[])[n]) FROM generate_subscripts($1, 1) n";
+    let select = query(select)
+        .bind(all.iter().map(|(org, _)| org.as_str()).bind_iter())
+        .bind(all.iter().map(|(_, wanted)| Json(&wanted.0)).bind_iter());
+    let mut facts: Vec<_> = all.iter().map(|_| Vec::new()).collect();
+    for (n, Json(fact)) in db.all::<(i32, _)>(select).await? {
+        facts[n as usize - 1].push(fact);
+    }
+    Ok(facts)
+}
+
+/// Locks the head, and loads it, whatever is `wanted`, and those of the runs `held` that have
+/// moved since the head was `seen`.
+pub(super) async fn lock(
     session: &mut Session,
     org: &OrgName,
-    state: &State,
-    batch: &Batch,
-    stamp: Uuid,
-    assumed: Option<Timestamp>,
-) -> sqlx::Result<Option<Timestamp>> {
+    wanted: Wanted,
+    seen: &Head,
+    held: Vec<&RunName>,
+) -> sqlx::Result<Vec<Fact>> {
+    let select = query("SELECT ledger_lock($1, $2, $3, $4, $5)")
+        .bind(org)
+        .bind(Json(wanted.0))
+        .bind(seen.size.cast_signed())
+        .bind(seen.hash)
+        .bind(held.into_iter().map(RunName::as_str).bind_iter());
+    Ok(session.all::<(Json<Fact>,)>(select).await?.into_iter().map(|(fact,)| fact.0).collect())
+}
+
+/// As [`Link::write`], in a statement of its own.
+pub(super) async fn write_in(session: &mut Session, batch: Write) -> Result<Option<Timestamp>> {
+    Ok(write(session, &[batch]).await?.pop().flatten())
+}
+
+async fn write(session: &mut Session, all: &[Write]) -> sqlx::Result<Vec<Option<Timestamp>>> {
     let write = {
-        let lines = || batch.lines.iter();
-        query("SELECT ledger_write($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)")
-            .bind(org)
-            .bind(state.head.stamp)
-            .bind(stamp)
-            .bind(assumed)
-            .bind(state.head.at)
-            .bind(batch.outdates_caches)
-            .bind(batch.changed(state).map(Json))
-            .bind(lines().map(|line| line.seq.cast_signed()).bind_iter())
-            .bind(lines().map(|line| line.call).bind_iter())
-            .bind(lines().map(|line| line.owner.map(|owner| owner.0)).bind_iter())
-            .bind(lines().map(|line| line.owner.map(|owner| owner.1)).bind_iter())
-            .bind(lines().map(|line| line.calls.cast_signed()).bind_iter())
-            .bind(lines().map(|line| line.starts.map(i16::from)).bind_iter())
-            .bind(lines().map(|line| line.run.as_str()).bind_iter())
-            .bind(lines().map(|line| line.case.as_deref()).bind_iter())
-            .bind(lines().map(|line| line.kind).bind_iter())
-            .bind(lines().map(|line| line.event.as_ref().map(Status::to_string)).bind_iter())
-            .bind(lines().map(|line| line.hash).bind_iter())
-            .bind(lines().map(|line| line.bytes.as_slice()).bind_iter())
+        let lines = || all.iter().flat_map(|batch| &batch.lines);
+        let batches =
+            all.iter().zip(1i32..).flat_map(|(batch, n)| batch.lines.iter().map(move |_| n));
+        query(
+            "SELECT ledger_write($1, $2, $3, $4, $5, $6, $7, $8, $9,
+                $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)",
+        )
+        .bind(all.iter().map(|batch| batch.org.as_str()).bind_iter())
+        .bind(all.iter().map(|batch| batch.after).bind_iter())
+        .bind(all.iter().map(|batch| batch.head.stamp).bind_iter())
+        .bind(all.iter().map(|batch| batch.assumed).bind_iter())
+        .bind(all.iter().map(|batch| batch.head.at).bind_iter())
+        .bind(all.iter().map(|batch| batch.head.size.cast_signed()).bind_iter())
+        .bind(all.iter().map(|batch| batch.head.hash).bind_iter())
+        .bind(all.iter().map(|batch| batch.head.version.cast_signed()).bind_iter())
+        .bind(all.iter().map(|batch| batch.changed.as_deref().map(Json)).bind_iter())
+        .bind(batches.bind_iter())
+        .bind(lines().map(|line| line.index.cast_signed()).bind_iter())
+        .bind(lines().map(|line| line.seq.cast_signed()).bind_iter())
+        .bind(lines().map(|line| line.call).bind_iter())
+        .bind(lines().map(|line| line.owner.map(|owner| owner.0)).bind_iter())
+        .bind(lines().map(|line| line.owner.map(|owner| owner.1)).bind_iter())
+        .bind(lines().map(|line| line.calls.cast_signed()).bind_iter())
+        .bind(lines().map(|line| line.starts.map(i16::from)).bind_iter())
+        .bind(lines().map(|line| line.run.as_str()).bind_iter())
+        .bind(lines().map(|line| line.case.as_deref()).bind_iter())
+        .bind(lines().map(|line| line.kind).bind_iter())
+        .bind(lines().map(|line| line.event.as_ref().map(Status::to_string)).bind_iter())
+        .bind(lines().map(|line| line.hash).bind_iter())
+        .bind(lines().map(|line| line.bytes.as_slice()).bind_iter())
     };
-    Ok(session.all::<(Option<Timestamp>,)>(write).await?.pop().and_then(|row| row.0))
+    let times = session.all::<(Vec<Option<Timestamp>>,)>(write).await?.pop();
+    Ok(times.ok_or(sqlx::Error::RowNotFound)?.0)
 }

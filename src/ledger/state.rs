@@ -9,7 +9,7 @@ use super::rows::{
 };
 use crate::model::{
     AgentName, CallId, CaseName, Code, CredentialId, Digest, Effect, ErasureId, Error, HaltTarget,
-    HoldId, KeyId, Result, RunName, Status, SubjectId, ToolName,
+    HoldId, KeyId, Result, RunName, SubjectId, ToolName,
 };
 
 /// The most that is kept from one batch to the next. Calls are searched, so few are.
@@ -60,6 +60,8 @@ impl Need {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Fact {
+    /// The runs that have records which this writer has not seen. `None` if any run may have.
+    Moved(Option<Vec<RunName>>),
     Head(Head),
     Run(Run),
     Tombstone(Tombstone),
@@ -105,9 +107,15 @@ impl State {
 
     /// Takes in the `facts` that were loaded for `needs`.
     pub(super) fn learn(&mut self, needs: impl IntoIterator<Item = Need>, facts: Vec<Fact>) {
-        self.known.extend(needs.into_iter().filter(Need::is_kept));
         for fact in facts {
             match fact {
+                Fact::Moved(None) => self.keep_only_versioned(),
+                Fact::Moved(Some(runs)) => {
+                    for run in runs {
+                        self.runs.remove(&run);
+                        self.known.remove(&Need::Run(run));
+                    }
+                }
                 Fact::Head(head) => self.head = head,
                 Fact::Run(run) => _ = self.runs.insert(run.row.run.clone(), run),
                 Fact::Tombstone(tombstone) => _ = self.tombstones.insert(tombstone.id),
@@ -120,13 +128,21 @@ impl State {
                 Fact::Hold(row) => _ = self.holds.insert(row.id, row),
             }
         }
+        self.known.extend(needs.into_iter().filter(Need::is_kept));
     }
 
     /// Drops whatever another writer can change without raising the version.
-    pub(super) fn keep_only_versioned(&mut self) {
+    fn keep_only_versioned(&mut self) {
         self.known.retain(Need::is_versioned);
         self.runs.clear();
-        self.pending.clear();
+        self.forget_calls();
+    }
+
+    /// Drops what another writer can change without a record that names it.
+    pub(super) fn forget_calls(&mut self) {
+        for (subject, _) in self.pending.drain() {
+            self.known.remove(&Need::Pending(subject));
+        }
         self.calls.clear();
     }
 
@@ -138,10 +154,10 @@ impl State {
         if self.runs.len() > KEPT_RUNS {
             self.keep_only_versioned();
         }
-        // A running call is about to be finished.
-        self.calls.retain(|_, call| call.status == Status::Running);
-        if self.calls.len() > KEPT_CALLS {
-            self.calls.clear();
+        // An open call is about to be decided or finished. Ids are in the order of time.
+        self.calls.retain(|_, call| call.status.is_open());
+        while self.calls.len() > KEPT_CALLS {
+            self.calls.pop_first();
         }
         self.agents.clear();
         self.erasures.clear();

@@ -1,265 +1,170 @@
-//! One org's writer: group commit, with no timer.
+//! Commits one batch of an org's commands.
 //!
 //! While this replica was the last to write, what it has loaded is current, and one statement
 //! compares and sets the head. Otherwise it locks the head, loads, writes and commits. Both ways run
 //! the same commands and the same write.
 
 use std::{
-    collections::{HashMap, HashSet, VecDeque},
-    panic::AssertUnwindSafe,
-    sync::{Arc, LazyLock},
-    thread,
-    time::{Duration, Instant, SystemTime},
+    collections::HashSet,
+    time::{Instant, SystemTime},
 };
 
-use futures_util::FutureExt;
-use parking_lot::Mutex;
-use tokio::{
-    runtime::{self, Runtime},
-    sync::mpsc,
-    time::timeout,
-};
+use serde_json::value::to_raw_value;
 use uuid::Uuid;
 
 use super::{
     batch::Batch,
     change::Changes,
     command::Job,
-    rows::Run,
-    sql,
+    rows::Head,
+    sql::{self, Link, Wanted, Write},
     state::{Fact, Need, State},
 };
 use crate::{
-    db::{Db, Session},
-    model::{Code, Error, OrgName, Result, RunName, Timestamp},
-    telemetry::metrics,
+    db::Session,
+    model::{Code, Error, OrgName, Result, Timestamp},
 };
 
-const BATCH_COMMANDS: usize = 512;
-const BATCH_BYTES: usize = 4 << 20;
 /// Two writers miss nearly every time, so the lock is kept until this many batches saw no other.
 const CALM: u32 = 8;
-/// How long an idle writer keeps its connection, and its cache.
-const KEEP_SESSION: Duration = Duration::from_millis(2);
-const KEEP_STATE: Duration = Duration::from_secs(30);
-const REMEMBERED_RUNS: usize = 1_700;
 
-/// Writers have threads of their own. Every request waits for one, so it must not queue behind them.
-static WRITERS: LazyLock<Runtime> = LazyLock::new(|| {
-    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(4));
-    let mut runtime = runtime::Builder::new_multi_thread();
-    runtime
-        .worker_threads(threads)
-        .thread_name("ledger")
-        .enable_all()
-        .build()
-        .expect("threads can be started")
-});
-
-type Remembered = Arc<Mutex<HashMap<RunName, Run>>>;
-
-pub(super) struct Queue {
-    jobs: mpsc::UnboundedSender<Box<dyn Job>>,
-    runs: Remembered,
-}
-
-impl Queue {
-    pub(super) fn start(db: Db, org: OrgName) -> Arc<Self> {
-        let (jobs, queued) = mpsc::unbounded_channel();
-        let runs = Remembered::default();
-        let clock = (Timestamp::default(), Instant::now());
-        let writer = Writer {
-            db,
-            org,
-            state: State::default(),
-            calm: 0,
-            clock,
-            since: (Instant::now(), SystemTime::now()),
-            session: None,
-            runs: runs.clone(),
-        };
-        WRITERS.spawn(writer.serve(queued));
-        Arc::new(Self { jobs, runs })
-    }
-
-    pub(super) fn push(&self, job: Box<dyn Job>) {
-        self.jobs.send(job).ok();
-    }
-
-    pub(super) fn remembered(&self, run: &RunName) -> Option<Run> {
-        self.runs.lock().get(run).cloned()
-    }
-}
-
-struct Writer {
-    db: Db,
+pub(super) struct Writer {
     org: OrgName,
     state: State,
     /// The batches since another writer was last seen. Below [`CALM`], `state` is not relied on.
     calm: u32,
     /// The database's clock, and when it was read.
     clock: (Timestamp, Instant),
-    /// A moment no later than the time on the last batch that was written. Permits age from it.
+    /// A moment no later than the time on the last batch that was written.
     since: (Instant, SystemTime),
-    session: Option<Session>,
-    runs: Remembered,
 }
 
 impl Writer {
-    async fn serve(mut self, mut queued: mpsc::UnboundedReceiver<Box<dyn Job>>) {
-        while let Some(first) = self.next(&mut queued).await {
-            let mut bytes = first.bytes();
-            let mut jobs = vec![first];
-            while jobs.len() < BATCH_COMMANDS && bytes < BATCH_BYTES {
-                let Ok(job) = queued.try_recv() else { break };
-                bytes += job.bytes();
-                jobs.push(job);
-            }
-            self.settle(jobs, &mut queued).await;
-        }
+    pub(super) fn new(org: OrgName) -> Self {
+        let (clock, since) =
+            ((Timestamp::default(), Instant::now()), (Instant::now(), SystemTime::now()));
+        Self { org, state: State::default(), calm: 0, clock, since }
     }
 
-    async fn next(
-        &mut self,
-        queued: &mut mpsc::UnboundedReceiver<Box<dyn Job>>,
-    ) -> Option<Box<dyn Job>> {
-        if self.session.is_some()
-            && self.db.has_spare()
-            && let Ok(job) = timeout(KEEP_SESSION, queued.recv()).await
-        {
-            return job;
-        }
-        self.session = None;
-        if let Ok(job) = timeout(KEEP_STATE, queued.recv()).await {
-            return job;
-        }
+    pub(super) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Forgets everything, as it must after any failure.
+    pub(super) fn reset(&mut self) {
         self.state = State::default();
-        *self.runs.lock() = HashMap::new();
-        queued.recv().await
     }
 
-    /// Commits `jobs` and answers them. After a fault in the data they run singly, so it costs one.
-    async fn settle(
+    /// Applies and commits `jobs`, and leaves what they read in `needs`. Gives the moment that their
+    /// permits age from.
+    pub(super) async fn commit(
         &mut self,
-        jobs: Vec<Box<dyn Job>>,
-        queued: &mut mpsc::UnboundedReceiver<Box<dyn Job>>,
-    ) {
-        let mut batches = VecDeque::from([jobs]);
-        while let Some(mut jobs) = batches.pop_front() {
-            let began = Instant::now();
-            let commit = AssertUnwindSafe(self.commit(&mut jobs)).catch_unwind().await;
-            let commit = commit.unwrap_or_else(|_| Err(Error::internal("a command panicked")));
-            if let Err(error) = &commit {
-                self.state = State::default();
-                self.session = None;
-                if error.code == Code::Unavailable {
-                    // What is queued would wait out the same timeout. It is taken before anyone is
-                    // answered, so that a caller's retry gets a try of its own.
-                    jobs.extend(batches.drain(..).flatten());
-                    jobs.extend(std::iter::from_fn(|| queued.try_recv().ok()));
-                } else if jobs.len() > 1 {
-                    batches.extend(jobs.into_iter().map(|job| vec![job]));
-                    continue;
-                }
-            } else {
-                metrics::batch_committed(jobs.len(), began.elapsed());
-            }
-            for job in jobs {
-                job.reply(commit.clone().map(|()| self.since));
-            }
-        }
-    }
-
-    async fn commit(&mut self, jobs: &mut [Box<dyn Job>]) -> Result<()> {
-        let mut session = match self.session.take() {
-            Some(session) => session,
-            None => self.db.session().await?,
-        };
-        let mut needs = Vec::with_capacity(jobs.len() * 4);
-        for job in &*jobs {
-            job.needs(&mut needs);
-        }
-        let alone = self.calm >= CALM && !self.state.head.stamp.is_nil();
-        if !alone {
-            self.under_lock(&mut session, jobs, &needs).await?;
-        } else if !self.shortcut(&mut session, jobs, &needs).await? {
-            // The state may hold changes that were not stored.
-            self.state.forget();
-            self.under_lock(&mut session, jobs, &needs).await?;
-        }
-        self.remember(&needs);
+        link: &Link,
+        jobs: &mut [Box<dyn Job>],
+        needs: &mut Vec<Need>,
+    ) -> Result<(Instant, SystemTime)> {
         self.state.trim();
-        self.session = Some(session);
-        Ok(())
+        for job in &*jobs {
+            job.needs(needs);
+        }
+        if self.calm >= CALM && !self.state.head.stamp.is_nil() {
+            match self.shortcut(link, jobs, needs).await {
+                Ok(true) => return Ok(self.since),
+                Err(error) if error.code == Code::Unavailable => return Err(error),
+                // A fault in the data may be that of another org in the same statement.
+                Ok(false) | Err(_) => self.state.forget(),
+            }
+        }
+        Box::pin(self.under_lock(link, jobs, needs)).await?;
+        Ok(self.since)
     }
 
-    /// Tells whether the batch stands. If not, nothing was stored.
+    /// Tells whether the batch stands. If not, nothing was stored, and the state is spoiled.
     async fn shortcut(
         &mut self,
-        session: &mut Session,
+        link: &Link,
         jobs: &mut [Box<dyn Job>],
         needs: &[Need],
     ) -> Result<bool> {
         let missing = self.state.missing(needs);
         let loads = !missing.is_empty();
-        if loads && !self.load(session, missing, false).await? {
+        if loads && !self.load(link, missing).await? {
             return Ok(false);
         }
         let now = self.now();
-        let batch = self.apply(jobs, now);
-        if batch.is_empty() {
+        match self.apply(jobs, now)? {
+            Some(batch) => self.store(link.write(Write { assumed: Some(now), ..batch }), now).await,
             // Answers that change nothing still need the state to have been current.
-            return Ok(loads || self.load(session, HashSet::new(), false).await?);
+            None => Ok(loads || self.load(link, HashSet::new()).await?),
         }
-        self.write(session, &batch, Some(now)).await
     }
 
     async fn under_lock(
         &mut self,
-        session: &mut Session,
+        link: &Link,
         jobs: &mut [Box<dyn Job>],
         needs: &[Need],
     ) -> Result<()> {
-        let (fresh, version) = (self.state.head.stamp.is_nil(), self.state.head.version);
-        self.state.keep_only_versioned();
+        let Head { stamp, version, .. } = self.state.head;
+        let mut session = link.db.session().await?;
         session.begin().await?;
-        let undisturbed = self.load(session, self.state.missing(needs), true).await?;
-        if self.state.head.version != version {
+        self.lock(&mut session, needs).await?;
+        if self.state.head.version != version && !stamp.is_nil() {
             self.state.forget();
-            self.load(session, self.state.missing(needs), true).await?;
+            self.lock(&mut session, needs).await?;
         }
-        self.calm = if fresh {
-            CALM
-        } else if undisturbed {
-            self.calm.saturating_add(1)
-        } else {
-            0
+        self.calm = match stamp {
+            _ if stamp.is_nil() => CALM,
+            _ if stamp == self.state.head.stamp => self.calm.saturating_add(1),
+            _ => 0,
         };
-        let batch = self.apply(jobs, self.now());
-        if !batch.is_empty() && !self.write(session, &batch, None).await? {
+        let now = self.now();
+        if let Some(batch) = self.apply(jobs, now)?
+            && !self.store(sql::write_in(&mut session, batch), now).await?
+        {
             return Err(Error::internal("the head moved under its lock"));
         }
         Ok(session.commit().await?)
     }
 
     /// Tells whether the head is where this writer left it.
-    async fn load(
-        &mut self,
-        session: &mut Session,
-        needs: HashSet<Need>,
-        lock: bool,
-    ) -> Result<bool> {
-        let facts = sql::load(session, &self.org, &needs, lock).await?;
-        let Some(Fact::Head(head)) = facts.first() else { return Err(Error::not_found("org")) };
-        self.clock = (head.now, Instant::now());
-        let undisturbed = head.stamp == self.state.head.stamp;
-        if undisturbed || lock {
+    async fn load(&mut self, link: &Link, needs: HashSet<Need>) -> Result<bool> {
+        let facts = link.load(&self.org, Wanted::new(&needs)).await?;
+        let undisturbed = self.head_among(&facts)?.stamp == self.state.head.stamp;
+        if undisturbed {
             self.state.learn(needs, facts);
         }
         Ok(undisturbed)
     }
 
-    fn apply(&mut self, jobs: &mut [Box<dyn Job>], now: Timestamp) -> Batch {
+    /// Locks the head, and brings what `needs` name up to date, unless the version has changed.
+    async fn lock(&mut self, session: &mut Session, needs: &[Need]) -> Result<()> {
+        self.state.forget_calls();
+        let missing = self.state.missing(needs);
+        let held = needs.iter().filter_map(|need| match need {
+            Need::Run(run) if !missing.contains(need) => Some(run),
+            _ => None,
+        });
+        let (head, wanted) = (&self.state.head, Wanted::new(&missing));
+        let facts = sql::lock(session, &self.org, wanted, head, held.collect()).await?;
+        self.head_among(&facts)?;
+        self.state.learn(needs.iter().cloned(), facts);
+        Ok(())
+    }
+
+    /// Sets the clock by the head that was loaded.
+    fn head_among<'f>(&mut self, facts: &'f [Fact]) -> Result<&'f Head> {
+        let head = facts.iter().find_map(|fact| match fact {
+            Fact::Head(head) => Some(head),
+            _ => None,
+        });
+        let head = head.ok_or_else(|| Error::not_found("org"))?;
+        self.clock = (head.now, Instant::now());
+        Ok(head)
+    }
+
+    /// Moves the state on by `jobs`. Gives what must be stored for that to stand, if anything.
+    fn apply(&mut self, jobs: &mut [Box<dyn Job>], now: Timestamp) -> Result<Option<Write>> {
         let (mut batch, mut changes) = (Batch::default(), Changes::default());
         for job in jobs {
             if job.apply(&self.state, now, &mut changes) {
@@ -268,46 +173,38 @@ impl Writer {
                 changes = Changes::default();
             }
         }
-        batch
+        if batch.is_empty() {
+            return Ok(None);
+        }
+        let changed = batch.changed(&self.state).as_ref().map(to_raw_value).transpose();
+        let head = &mut self.state.head;
+        head.version += u64::from(batch.outdates_caches);
+        Ok(Some(Write {
+            org: self.org.clone(),
+            after: std::mem::replace(&mut head.stamp, Uuid::new_v4()),
+            head: head.clone(),
+            assumed: None,
+            changed: changed.map_err(Error::internal)?,
+            lines: batch.lines,
+        }))
     }
 
-    async fn write(
+    /// Awaits the `write` of a batch that was decided `at` this time. Tells whether it was stored.
+    async fn store(
         &mut self,
-        session: &mut Session,
-        batch: &Batch,
-        assumed: Option<Timestamp>,
+        write: impl Future<Output = Result<Option<Timestamp>>>,
+        at: Timestamp,
     ) -> Result<bool> {
-        let (stamp, sent) = (Uuid::new_v4(), (Instant::now(), SystemTime::now()));
-        let Some(now) = sql::write(session, &self.org, &self.state, batch, stamp, assumed).await?
-        else {
-            return Ok(false);
-        };
+        let sent = (Instant::now(), SystemTime::now());
+        let Some(now) = write.await? else { return Ok(false) };
         self.clock = (now, Instant::now());
-        if !batch.lines.is_empty() {
-            let lag = now.since(self.state.head.at);
-            self.since = (sent.0 - lag, sent.1 - lag);
-        }
-        self.state.head.stamp = stamp;
-        self.state.head.version += u64::from(batch.outdates_caches);
+        let lag = now.since(at);
+        self.since = (sent.0 - lag, sent.1 - lag);
         Ok(true)
     }
 
     /// The database's time. Records never go back in time, even if its clock does.
     fn now(&self) -> Timestamp {
         (self.clock.0 + self.clock.1.elapsed()).max(self.state.head.at)
-    }
-
-    fn remember(&self, needs: &[Need]) {
-        let mut runs = self.runs.lock();
-        if runs.len() > REMEMBERED_RUNS {
-            runs.clear();
-        }
-        for need in needs {
-            if let Need::Run(name) = need
-                && let Some(run) = self.state.runs.get(name)
-            {
-                runs.insert(name.clone(), run.clone());
-            }
-        }
     }
 }

@@ -67,7 +67,8 @@ impl Services {
         registry: Registry,
         oidc: Option<Oidc>,
     ) -> Arc<Self> {
-        let (store, ledger) = (Arc::new(Store::new(db.clone())), Arc::new(Ledger::new(db)));
+        let ledger = Arc::new(Ledger::new(db.clone()));
+        let store = Arc::new(Store::new(db, ledger.clone()));
         let stopping = CancellationToken::new();
         let below = (store.clone(), keyring.clone(), ledger.clone());
         Arc::new(Self {

@@ -61,7 +61,7 @@ struct CallRecord {
 pub(super) type Loader = Batcher<(OrgName, CallId), Option<StoredCall>>;
 
 pub(super) fn loader(db: Db) -> Loader {
-    Batcher::start(32, move |wanted| load(db.clone(), wanted))
+    Batcher::new(2, 32, move |wanted| load(db.clone(), wanted))
 }
 
 async fn load(db: Db, wanted: Vec<(OrgName, CallId)>) -> Result<Vec<Option<StoredCall>>> {

@@ -31,10 +31,10 @@ impl Store {
         let rows = self.db.all::<(Json<CredentialRow>,)>(select).await?;
         Ok(Page::cut(rows.into_iter().map(|(row,)| row.0).collect(), limit, |row| row.id))
     }
+}
 
-    /// Every org, by name.
-    pub async fn orgs(&self) -> Result<Vec<OrgName>> {
-        let orgs = self.db.all::<(OrgName,)>(query("SELECT org FROM orgs ORDER BY org")).await?;
-        Ok(orgs.into_iter().map(|row| row.0).collect())
-    }
+/// Every org, by name.
+pub async fn orgs(db: &crate::db::Db) -> Result<Vec<OrgName>> {
+    let orgs = db.all::<(OrgName,)>(query("SELECT org FROM orgs ORDER BY org")).await?;
+    Ok(orgs.into_iter().map(|row| row.0).collect())
 }

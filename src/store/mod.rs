@@ -11,28 +11,36 @@ pub mod tree;
 mod view;
 pub mod webhooks;
 
+use std::sync::Arc;
+
 pub use calls::{CallFilter, Decidable, StoredCall};
+pub use credentials::orgs;
 pub use feed::Feed;
 pub use journal::{RecordFilter, StoredRecord};
 pub use runs::RunFilter;
 use sqlx::{Postgres, QueryBuilder};
 pub use view::OrgView;
 
-use crate::db::Db;
+use crate::{
+    db::{self, Db},
+    ledger::Ledger,
+};
 
 /// A page is cut short once its records reach this size, so its memory is bounded.
-const PAGE_BYTES: i64 = 8 << 20;
+const PAGE_BYTES: usize = 8 << 20;
 
 pub struct Store {
     db: Db,
+    ledger: Arc<Ledger>,
     views: view::Views,
     feed: Feed,
     loader: calls::Loader,
 }
 
 impl Store {
-    pub fn new(db: Db) -> Self {
+    pub fn new(db: Db, ledger: Arc<Ledger>) -> Self {
         Self {
+            ledger,
             feed: Feed::start(db.clone()),
             loader: calls::loader(db.clone()),
             views: view::Views::default(),
@@ -60,12 +68,11 @@ where
 }
 
 /// A list's query, planned afresh each time: the best index depends on its values.
-fn planned(sql: &mut QueryBuilder<Postgres>) -> crate::db::Query<'_> {
+fn planned(sql: &mut QueryBuilder<Postgres>) -> db::Query<'_> {
     sql.build().persistent(false)
 }
 
 /// How many of `sizes` fit one page: at least one, and at most `limit`.
 fn fitting(sizes: impl Iterator<Item = i64>, limit: usize) -> usize {
-    let before = sizes.scan(0, |total, size| Some(std::mem::replace(total, *total + size)));
-    before.take(limit).take_while(|total| *total < PAGE_BYTES).count()
+    db::fitting(sizes.take(limit).map(|size| size as usize), PAGE_BYTES)
 }

@@ -73,8 +73,15 @@ impl Store {
         if let Some((_, error)) = failure.as_ref().filter(|(at, _)| *at > asked) {
             return Err(error.clone());
         }
-        let read = Instant::now();
         let last = slot.leased.load_full().map(|leased| leased.0.clone());
+        // A commit reads the version too, so an org that is being written to needs no query.
+        if let (Some(view), Some((version, read))) = (&last, self.ledger.seen_version(org))
+            && (view.version == version && asked < read + LEASE)
+        {
+            slot.leased.store(Some(Arc::new((view.clone(), read))));
+            return Ok(view.clone());
+        }
+        let read = Instant::now();
         let view = self
             .renew(org, last)
             .await

@@ -13,7 +13,7 @@ pub async fn run(services: Arc<Services>) {
         every(Duration::from_secs(1), || services.resume_erasures()),
         every(Duration::from_secs(5), || services.replay_erasures()),
         every(Duration::from_secs(5), || async {
-            services.gate.capacity().tidy();
+            services.gate.tidy();
             while services.store.expire_blobs().await? > 0 {}
             Ok(())
         }),

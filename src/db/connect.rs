@@ -1,0 +1,80 @@
+//! Opening connections, and deciding whether an idle one can be used again.
+
+use std::time::{Duration, Instant};
+
+use deadpool::managed::{Manager, Metrics, RecycleError, RecycleResult};
+use parking_lot::Mutex;
+use sqlx::{ConnectOptions, Connection, FromRow, PgConnection, postgres::PgConnectOptions};
+use tokio::time::timeout;
+
+/// A connection that has been idle for longer is pinged before it is used.
+const TRUSTED_IDLE: Duration = Duration::from_millis(250);
+/// One that has been idle for this long is replaced: a firewall may have forgotten it.
+const LONGEST_IDLE: Duration = Duration::from_secs(120);
+const PING_TIMEOUT: Duration = Duration::from_secs(1);
+const OLDEST_SERVER: u32 = 15_00_00;
+
+pub(super) struct Connector {
+    options: PgConnectOptions,
+    pub behind_pooler: bool,
+    /// When a statement last failed. Connections that were idle then may have broken with it.
+    pub last_break: Mutex<Instant>,
+}
+
+pub(super) struct Pooled {
+    pub connection: PgConnection,
+    pub idle_since: Instant,
+}
+
+impl Connector {
+    /// Checks the server, and finds out whether a pooler stands in front of it: one either refuses
+    /// the start-up parameter `extra_float_digits`, or swallows it.
+    pub(super) async fn probe(options: PgConnectOptions) -> anyhow::Result<Self> {
+        let options = options.application_name("countersign").disable_statement_logging();
+        let options = options.extra_float_digits(None);
+        let mut connection = match options.clone().extra_float_digits(3).connect().await {
+            Err(sqlx::Error::Database(why)) if why.message().contains("extra_float_digits") => {
+                options.connect().await?
+            }
+            connection => connection?,
+        };
+        let settings =
+            "SELECT current_setting('extra_float_digits') <> '3', current_setting('fsync') = 'on'";
+        let (behind_pooler, fsync): (bool, bool) =
+            FromRow::from_row(&sqlx::raw_sql(settings).fetch_one(&mut connection).await?)?;
+        anyhow::ensure!(
+            connection.server_version_num().is_none_or(|version| version >= OLDEST_SERVER),
+            "the server is older than PostgreSQL 15"
+        );
+        if !fsync {
+            tracing::warn!(
+                "PostgreSQL runs with fsync off: a power cut can lose records and revive spent approvals"
+            );
+        }
+        connection.close().await?;
+        let options = if behind_pooler { options.statement_cache_capacity(0) } else { options };
+        Ok(Self { options, behind_pooler, last_break: Mutex::new(Instant::now()) })
+    }
+
+    pub(super) fn sibling(&self) -> Self {
+        Self { options: self.options.clone(), last_break: Mutex::new(Instant::now()), ..*self }
+    }
+}
+
+impl Manager for Connector {
+    type Type = Pooled;
+    type Error = sqlx::Error;
+
+    async fn create(&self) -> sqlx::Result<Pooled> {
+        let connection = Box::pin(self.options.connect()).await?;
+        Ok(Pooled { connection, idle_since: Instant::now() })
+    }
+
+    async fn recycle(&self, pooled: &mut Pooled, _: &Metrics) -> RecycleResult<sqlx::Error> {
+        let idle = pooled.idle_since.elapsed();
+        let usable = idle < TRUSTED_IDLE.min(self.last_break.lock().elapsed())
+            || (idle < LONGEST_IDLE
+                && matches!(timeout(PING_TIMEOUT, pooled.connection.ping()).await, Ok(Ok(()))));
+        usable.then_some(()).ok_or(RecycleError::message("the connection is stale"))
+    }
+}
