@@ -1,7 +1,7 @@
 //! `/erasures` and `/holds`.
 
 use axum::{Json, extract::State};
-use http::{StatusCode, Uri};
+use http::StatusCode;
 use utoipa_axum::routes;
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     reply::list,
 };
 use crate::{
-    model::{Allowed, Code, ErasureId, Error, Paging, Result, may},
+    model::{Allowed, ErasureId, Paging, Result, may},
     service::{ErasureRequest, Hold, HoldRequest, Receipt},
 };
 
@@ -28,14 +28,8 @@ pub(super) fn routes() -> Routes {
 async fn erase(
     State(app): App,
     who: Allowed<may::Administer>,
-    uri: Uri,
     Body(request, _held): Body<ErasureRequest>,
 ) -> Result<Json<Receipt>> {
-    // Ignoring `?dryRun=true` would destroy what the caller meant only to count.
-    if uri.query().is_some_and(|query| !query.is_empty()) {
-        let detail = "This route takes no query. `dryRun` goes in the body.";
-        return Err(Error::new(Code::InvalidRequest, detail));
-    }
     app.erase(&who, request).await.map(Json)
 }
 

@@ -14,6 +14,7 @@ use http_body_util::BodyExt;
 use serde::{Deserialize, de::DeserializeOwned};
 use utoipa::IntoParams;
 
+use super::parameters;
 use crate::{
     gate::Ticket,
     model::{Allowed, Code, Error, OrgName, Permission, Principal, Result},
@@ -23,20 +24,25 @@ use crate::{
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 const LONGEST_WAIT: u64 = 60;
 
-/// Any valid credential.
+/// Any valid credential. This and [`Allowed`] check the query too, so that a 401 or a 403 comes first.
 pub struct Authenticated(pub Arc<Principal>);
 
 impl FromRequestParts<Arc<Services>> for Authenticated {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, services: &Arc<Services>) -> Result<Self> {
-        let token = bearer(&parts.headers).ok_or_else(|| {
-            Error::new(Code::Unauthenticated, "Send a credential as `Authorization: Bearer <key>`.")
-        })?;
-        let principal = services.identity.authenticate(token).await?;
-        parts.extensions.insert(principal.org.clone());
-        Ok(Self(principal))
+        let principal = authenticate(parts, services).await?;
+        parameters::check(parts).map(|()| Self(principal))
     }
+}
+
+async fn authenticate(parts: &mut Parts, services: &Services) -> Result<Arc<Principal>> {
+    let token = bearer(&parts.headers).ok_or_else(|| {
+        Error::new(Code::Unauthenticated, "Send a credential as `Authorization: Bearer <key>`.")
+    })?;
+    let principal = services.identity.authenticate(token).await?;
+    parts.extensions.insert(principal.org.clone());
+    Ok(principal)
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&str> {
@@ -48,7 +54,8 @@ impl<P: Permission> FromRequestParts<Arc<Services>> for Allowed<P> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, services: &Arc<Services>) -> Result<Self> {
-        Self::check(Authenticated::from_request_parts(parts, services).await?.0)
+        let allowed = Self::check(authenticate(parts, services).await?)?;
+        parameters::check(parts).map(|()| allowed)
     }
 }
 

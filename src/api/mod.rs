@@ -14,6 +14,7 @@ mod journal;
 mod keys;
 pub mod oauth;
 mod operations;
+mod parameters;
 pub mod problem;
 mod proofs;
 mod reply;
@@ -22,8 +23,8 @@ mod trace;
 
 use std::{sync::Arc, time::Duration};
 
-use axum::{Router, middleware};
-use http::{HeaderName, HeaderValue, header};
+use axum::{Router, middleware, response::Response};
+use http::{HeaderName, HeaderValue, StatusCode, header};
 use tower_http::cors::{AllowHeaders, AllowMethods, CorsLayer};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
@@ -39,9 +40,8 @@ pub type Routes = OpenApiRouter<Arc<Services>>;
 /// What every handler is given.
 pub type App = axum::extract::State<Arc<Services>>;
 
-/// The REST routes with `other` doors beside them, behind what they all share.
-pub fn router(services: Arc<Services>, other: Router<Arc<Services>>) -> Router {
-    let (routes, mut openapi) = Routes::with_openapi(document::Document::openapi())
+fn routes() -> Routes {
+    Routes::with_openapi(document::Document::openapi())
         .merge(catalogue::routes())
         .merge(agents::routes())
         .merge(calls::routes())
@@ -54,16 +54,23 @@ pub fn router(services: Arc<Services>, other: Router<Arc<Services>>) -> Router {
         .merge(erasures::routes())
         .merge(keys::routes())
         .merge(operations::routes())
-        .split_for_parts();
+}
+
+/// The REST routes with `other` doors beside them, behind what they all share.
+pub fn router(services: Arc<Services>, other: Router<Arc<Services>>) -> Router {
+    let (routes, mut openapi) = routes().split_for_parts();
     document::complete(&mut openapi);
     let docs = SwaggerUi::new("/docs")
         .url("/openapi.json", openapi)
         .config(Config::from("/openapi.json").validator_url("none"));
+    let docs = Router::from(docs).layer(middleware::map_response(async |page: Response| {
+        if page.status() == StatusCode::NOT_FOUND { Err(no_route()) } else { Ok(page) }
+    }));
     let mut router = routes
         .merge(docs)
         .merge(oauth::router())
         .merge(other)
-        .fallback(async || Error::new(Code::NotFound, "There is no such route. /docs lists them."))
+        .fallback(async || no_route())
         .method_not_allowed_fallback(async || {
             Error::new(Code::MethodNotAllowed, "This route does not take this method.")
         });
@@ -73,6 +80,10 @@ pub fn router(services: Arc<Services>, other: Router<Arc<Services>>) -> Router {
     router
         .layer(middleware::from_fn_with_state(services.clone(), trace::trace))
         .with_state(services)
+}
+
+fn no_route() -> Error {
+    Error::new(Code::NotFound, "There is no such route. /docs lists them, and /ui is the inbox.")
 }
 
 /// Browsers send a bearer token, never a cookie, so credentials are not allowed.

@@ -35,7 +35,9 @@ pub fn router() -> Router<Arc<Services>> {
     Router::new().route("/mcp", post(serve))
 }
 
+/// A misspelt `agent` must not mean every tool.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Selection {
     agent: Option<AgentName>,
 }

@@ -15,6 +15,7 @@ async fn every_refusal_is_a_problem_document_that_names_its_cause() {
     let (malformed, invalid) = ((400, "malformed_request"), (422, "invalid_request"));
     let cases = [
         (bot.get("/nowhere"), (404, "not_found"), "route"),
+        (bot.get("/docs/nowhere"), (404, "not_found"), "route"),
         (bot.delete("/dispatch"), (405, "method_not_allowed"), "method"),
         (desk.anonymous().get("/tools"), (401, "unauthenticated"), "Bearer"),
         (bot.get("/keys"), (403, "forbidden"), "admin"),
@@ -43,6 +44,12 @@ async fn every_refusal_is_a_problem_document_that_names_its_cause() {
         (bot.get("/calls?after=nonsense"), invalid, "after"),
         (bot.get("/calls?status=done"), invalid, "status"),
         (bot.get("/tools?effect=both"), invalid, "effect"),
+        (bot.get("/calls?limit=1&staus=pending"), invalid, "`staus`. It takes `status`, "),
+        (bot.get("/me?verbose"), invalid, "`verbose`"),
+        (bot.post("/dispatch?run=r", json!({"tool": "search", "user": "a"})), invalid, "the body"),
+        (bot.post("/mcp?agnet=support", json!({})), invalid, "`agnet`"),
+        (desk.anonymous().get("/calls?staus=pending"), (401, "unauthenticated"), "Bearer"),
+        (bot.get("/keys?limt=1"), (403, "forbidden"), "admin"),
     ];
     let mut wrong = Vec::new();
     for (request, (status, code), cause) in cases {
@@ -109,7 +116,7 @@ async fn only_the_listed_origins_may_call_from_a_browser() {
 async fn the_operational_pages_need_no_credential_and_every_answer_has_an_id() {
     let app = TestApp::start(SHOP).await;
     let anyone = app.anonymous();
-    for path in ["/healthz", "/readyz", "/openapi.json"] {
+    for path in ["/healthz", "/readyz?probe=1", "/openapi.json"] {
         anyone.get(path).await.expect(200);
     }
     let docs = anyone.get("/docs").await;
