@@ -1,5 +1,6 @@
 //! Wires everything together. This is the library's entry.
 
+mod database;
 mod listen;
 mod server;
 mod storage;

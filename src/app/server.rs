@@ -7,11 +7,11 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Context;
+use anyhow::anyhow;
 use tokio::{task::JoinSet, time::timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{Storage, listen};
+use super::{Storage, listen, storage::prepare_data_dir};
 use crate::{
     api,
     config::Config,
@@ -98,11 +98,17 @@ impl Server {
     /// Checks the configuration, opens and migrates the databases, and starts to serve.
     pub async fn start(options: Options) -> anyhow::Result<Self> {
         let config = options.load_config()?;
-        let listener = listen::bind(options.listen).with_context(|| {
-            format!("cannot listen on {}; choose another address with --listen", options.listen)
+        let listener = listen::bind(options.listen).map_err(|why| {
+            let address = options.listen;
+            anyhow!("cannot listen on {address}: {why}; choose another address with --listen")
         })?;
         let address = listener.local_addr()?;
-        let shop = if options.demo { Some(demo::start(&options.data_dir).await?) } else { None };
+        let shop = if options.demo {
+            prepare_data_dir(&options.data_dir)?;
+            Some(demo::start(&options.data_dir).await?)
+        } else {
+            None
+        };
         let config = with_shop(config, shop.as_ref())?;
         let (registry, upstreams) = config.build(&options.tools, None)?;
         let oidc = config.oidc.map(Oidc::new).transpose()?;

@@ -2,13 +2,14 @@
 
 use std::{
     env, fs,
+    os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, bail, ensure};
-use sqlx::postgres::PgConnectOptions;
+use anyhow::{Context, anyhow, bail, ensure};
 
+use super::database::Database;
 use crate::{
     db::{Db, Schema, private::PrivatePostgres},
     keyring::{Keyring, MasterKeys},
@@ -19,8 +20,9 @@ use crate::{
 
 const POOL_SIZE: u32 = 16;
 const KEYRING_POOL_SIZE: u32 = 4;
-const JOURNAL: &str = "the journal's database (DATABASE_URL)";
-const KEY_STORE: &str = "the key store (COUNTERSIGN_KEYRING_URL)";
+const DATABASE_URL: &str = "DATABASE_URL";
+const MASTER_KEY: &str = "COUNTERSIGN_MASTER_KEY";
+const MASTER_KEY_FILE: &str = "COUNTERSIGN_MASTER_KEY_FILE";
 
 /// Both databases, migrated, with the master key checked.
 pub struct Storage {
@@ -35,37 +37,71 @@ fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn database(name: &str) -> anyhow::Result<Option<PgConnectOptions>> {
-    let parse = |url: String| {
-        let options = url.parse().ok().filter(|_| url.starts_with("postgres"));
-        options.with_context(|| {
-            format!("{name} is not a URL such as postgres://user:password@host/database")
-        })
-    };
-    variable(name).map(parse).transpose()
+fn database(name: &str) -> anyhow::Result<Option<Database>> {
+    variable(name).map(|url| Database::named(name, &url)).transpose()
 }
 
-fn given_masters() -> anyhow::Result<Option<MasterKeys>> {
-    match (variable("COUNTERSIGN_MASTER_KEY"), variable("COUNTERSIGN_MASTER_KEY_FILE")) {
-        (Some(_), Some(_)) => {
-            bail!("COUNTERSIGN_MASTER_KEY and COUNTERSIGN_MASTER_KEY_FILE are both set; keep one")
-        }
+/// The master keys of the environment, and where they are from.
+fn given_masters() -> anyhow::Result<Option<(MasterKeys, String)>> {
+    Ok(match (variable(MASTER_KEY), variable(MASTER_KEY_FILE)) {
+        (Some(_), Some(_)) => bail!("{MASTER_KEY} and {MASTER_KEY_FILE} are both set; keep one"),
         (Some(keys), None) => {
-            MasterKeys::parse(&keys).context("COUNTERSIGN_MASTER_KEY cannot be used").map(Some)
+            let keys = MasterKeys::parse(&keys).context(format!("{MASTER_KEY} cannot be used"))?;
+            Some((keys, MASTER_KEY.into()))
         }
-        (None, Some(file)) => MasterKeys::read(file.as_ref()).map(Some),
-        (None, None) => Ok(None),
+        (None, Some(file)) => {
+            let keys = MasterKeys::read(file.as_ref());
+            Some((keys.context(format!("{MASTER_KEY_FILE} cannot be used"))?, file))
+        }
+        (None, None) => None,
+    })
+}
+
+/// The master key in `file`. One is generated only for an unused journal: it would open no other.
+fn own_masters(file: &Path, unused: bool) -> anyhow::Result<(MasterKeys, String)> {
+    let name = file.display().to_string();
+    if !file.exists() {
+        ensure!(
+            unused,
+            "the master key {name} is missing, and the data beside it opens with no other; restore that file, or set {MASTER_KEY}"
+        );
+        MasterKeys::write(file, &MasterKeys::generate(), false)
+            .with_context(|| format!("cannot write {name}"))?;
     }
+    Ok((MasterKeys::read(file)?, name))
+}
+
+/// Creates the data directory for its owner alone, if it is new, and checks that it takes files.
+pub(super) fn prepare_data_dir(dir: &Path) -> anyhow::Result<()> {
+    let created = fs::DirBuilder::new().recursive(true).mode(0o700).create(dir);
+    created.and_then(|()| tempfile::tempfile_in(dir)).map(drop).map_err(|why| {
+        anyhow!(
+            "cannot write to the data directory {}: {why}; name a directory that this user can write to with --data-dir",
+            dir.display()
+        )
+    })
 }
 
 impl Storage {
+    /// As [`Storage::open`], but makes no private PostgreSQL. After a mistyped directory or a
+    /// forgotten variable, a command would report success on an empty one.
+    pub async fn open_existing(data_dir: &Path) -> anyhow::Result<Self> {
+        ensure!(
+            variable(DATABASE_URL).is_some()
+                || data_dir.join("postgres").try_exists().unwrap_or(true),
+            "there is no database in {}; give the --data-dir or the {DATABASE_URL} that the service has",
+            data_dir.display()
+        );
+        Self::open(data_dir).await
+    }
+
     pub async fn open(data_dir: &Path) -> anyhow::Result<Self> {
         let size = variable("COUNTERSIGN_POOL_SIZE")
             .map_or(Some(POOL_SIZE), |size| size.parse().ok().filter(|size| *size > 0));
         let size =
             size.context("COUNTERSIGN_POOL_SIZE must be a number of connections, at least 1")?;
         let (masters, keyring_url) = (given_masters()?, database("COUNTERSIGN_KEYRING_URL")?);
-        let (journal, keyring, private) = match database("DATABASE_URL")? {
+        let (journal, keyring, private) = match database(DATABASE_URL)? {
             Some(journal) => {
                 ensure!(
                     masters.is_some(),
@@ -74,45 +110,35 @@ impl Storage {
                 (journal.clone(), journal, None)
             }
             None => {
+                prepare_data_dir(data_dir)?;
                 let private = PrivatePostgres::start(data_dir).await?;
-                (private.journal(), private.keyring(), Some(private))
+                let [journal, keyring] =
+                    [private.journal(), private.keyring()].map(Database::private);
+                (journal, keyring, Some(private))
             }
         };
-        let (masters, own_master) = match masters {
-            Some(masters) => (masters, None),
-            None => {
-                let file = std::path::absolute(data_dir.join("master.key"))?;
-                if !file.exists() {
-                    MasterKeys::write(&file, &MasterKeys::generate(), false)
-                        .with_context(|| format!("cannot write {}", file.display()))?;
-                }
-                (MasterKeys::read(&file)?, Some(file))
-            }
-        };
-        let db = Db::connect(journal, size)
-            .await
-            .with_context(|| format!("cannot connect to {JOURNAL}"))?;
-        db.migrate(Schema::Journal).await.with_context(|| format!("cannot migrate {JOURNAL}"))?;
-        let keyring = Db::connect(keyring_url.unwrap_or(keyring), size.min(KEYRING_POOL_SIZE))
-            .await
-            .with_context(|| format!("cannot connect to {KEY_STORE}"))?;
+        let keyring = keyring_url.unwrap_or(keyring);
+        let db = journal.connect(size).await?;
+        journal.migrate(&db, Schema::Journal).await?;
+        let keyring_db = keyring.connect(size.min(KEYRING_POOL_SIZE)).await?;
         // A new key store takes any master key, so it fits only a new journal. The journal is asked
         // first: an org's key is stored before the org, so no first start can race this.
         let orgs = Store::new(db.clone()).orgs().await?;
         ensure!(
-            orgs.is_empty() || Keyring::knows_any(&keyring, &orgs).await?,
+            orgs.is_empty() || Keyring::knows_any(&keyring_db, &orgs).await?,
             "the journal has orgs, but the key store has a key for none of them: set COUNTERSIGN_KEYRING_URL to the key store that this journal was written with, or restore that store"
         );
-        keyring
-            .migrate(Schema::Keyring)
-            .await
-            .with_context(|| format!("cannot migrate {KEY_STORE}"))?;
-        let keyring = Keyring::open(keyring, masters).await.map_err(|error| match &own_master {
-            Some(file) => {
-                error.context(format!("cannot open the key store with {}", file.display()))
+        keyring.migrate(&keyring_db, Schema::Keyring).await?;
+        let ((masters, source), own_master) = match masters {
+            Some(given) => (given, None),
+            None => {
+                let file = std::path::absolute(data_dir.join("master.key"))?;
+                (own_masters(&file, orgs.is_empty())?, Some(file))
             }
-            None => error,
-        })?;
+        };
+        let keyring = Keyring::open(keyring_db, masters)
+            .await
+            .with_context(|| format!("cannot open the key store with {source}"))?;
         Ok(Self { db, keyring: Arc::new(keyring), own_master, private })
     }
 

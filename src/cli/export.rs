@@ -24,7 +24,10 @@ pub(super) struct Args {
 }
 
 pub(super) async fn run(Args { org, run }: Args, services: &Services) -> anyhow::Result<()> {
-    ensure!(services.store.orgs().await?.contains(&org), "there is no such org: `{org}`");
+    ensure!(
+        services.store.orgs().await?.contains(&org),
+        "there is no such org: `{org}`; `countersign keys list` shows the orgs"
+    );
     let mut export = pin!(services.evidence_unchecked(&org).export(run).await?);
     let mut out = stdout();
     while let Some(lines) = export.try_next().await? {

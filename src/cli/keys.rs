@@ -12,6 +12,7 @@ use crate::{
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Create a key, and its org if that is new. Prints the key, this once
+    #[command(after_help = super::ENVIRONMENT)]
     Create {
         /// The org that the key belongs to
         #[arg(long)]
@@ -38,11 +39,16 @@ pub(super) enum Command {
     /// Revoke a key, on every replica
     Revoke {
         /// The key's id, as `keys list` shows it
+        #[arg(value_parser = key_id)]
         id: CredentialId,
         /// The org that the key must belong to
         #[arg(long)]
         org: Option<OrgName>,
     },
+}
+
+fn key_id(text: &str) -> Result<CredentialId, &'static str> {
+    text.parse().map_err(|_| "that is no key's id; `countersign keys list` shows the ids")
 }
 
 pub(super) async fn run(command: Command, services: &Services) -> anyhow::Result<()> {

@@ -21,6 +21,7 @@ use crate::{
     tool::RustTool,
 };
 
+const GLOBAL: &str = "Global options";
 const ENVIRONMENT: &str = "\
 Environment:
   DATABASE_URL                 The journal's database. Without it, a private PostgreSQL runs in the data directory
@@ -36,10 +37,10 @@ Environment:
 #[command(name = "countersign", version, after_help = ENVIRONMENT)]
 struct Cli {
     /// The configuration file [default: ./countersign.yaml]
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, help_heading = GLOBAL, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Where the private PostgreSQL and its master key are kept
-    #[arg(long, global = true, value_name = "DIR", default_value_os_t = Options::default().data_dir)]
+    #[arg(long, global = true, help_heading = GLOBAL, value_name = "DIR", default_value_os_t = Options::default().data_dir)]
     data_dir: PathBuf,
     #[command(subcommand)]
     command: Command,
@@ -48,24 +49,34 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the service. SIGHUP reloads tools and rules; SIGTERM waits for calls under way
+    #[command(after_help = ENVIRONMENT)]
     Serve(serve::Args),
     /// Report every fault in the configuration, each with its place
+    ///
+    /// Exits with 1 if there is any. It needs no database, and asks each MCP upstream whether its
+    /// tools have changed.
     Check,
-    /// Print a new master key
+    /// Print a new master key, for COUNTERSIGN_MASTER_KEY
     Keygen,
     /// Create, list and revoke API keys
-    #[command(subcommand)]
+    #[command(subcommand, after_help = ENVIRONMENT)]
     Keys(keys::Command),
     /// Write a tools file to stdout, from tools that exist elsewhere
     #[command(subcommand)]
     Import(Import),
     /// Write an org's journal, or one run, to stdout with a signed checkpoint
+    #[command(after_help = ENVIRONMENT)]
     Export(export::Args),
     /// Check an export offline. Exits with 0 if it is sound, and 1 if not
     Verify(verify::Args),
     /// Re-wrap every living key under the new master key, while the service runs
+    ///
+    /// With COUNTERSIGN_MASTER_KEY, first give every replica and this command both keys: new,old.
+    /// The key in a data directory needs no such step. If it is interrupted, run it again.
+    #[command(after_help = ENVIRONMENT)]
     RotateMasterKey,
     /// Expire every pending call. Run it before serving a restored database, which can revive spent ones
+    #[command(after_help = ENVIRONMENT)]
     AfterRestore,
 }
 
@@ -84,12 +95,20 @@ pub fn main(tools: Vec<RustTool>) -> ExitCode {
     let ran = telemetry::init()
         .and_then(|_logging| tokio::runtime::Runtime::new()?.block_on(run(command, options)));
     ran.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        eprintln!("error: {}", causes(&error));
         ExitCode::FAILURE
     })
 }
 
+/// The error and its causes. Some libraries quote a cause and chain it too, and it is said once.
+fn causes(error: &anyhow::Error) -> String {
+    let add =
+        |said: String, cause| if said.contains(&cause) { said } else { format!("{said}: {cause}") };
+    error.chain().map(ToString::to_string).reduce(add).unwrap_or_default()
+}
+
 async fn run(command: Command, options: Options) -> anyhow::Result<ExitCode> {
+    let existing = || Storage::open_existing(&options.data_dir);
     match command {
         Command::Check => return check::run(&options).await,
         Command::Verify(args) => return verify::run(args),
@@ -98,26 +117,28 @@ async fn run(command: Command, options: Options) -> anyhow::Result<ExitCode> {
         Command::Import(Import::Openapi(args)) => import_openapi::run(args, &options).await?,
         Command::Import(Import::Mcp(args)) => import_mcp::run(args, &options).await?,
         Command::Keys(command) => {
-            with_storage(&options, async |storage| keys::run(command, &storage.services()).await)
-                .await?
+            let storage = match command {
+                keys::Command::Create { .. } => Storage::open(&options.data_dir).await?,
+                _ => existing().await?,
+            };
+            with(storage, async |storage| keys::run(command, &storage.services()).await).await?
         }
         Command::Export(args) => {
-            with_storage(&options, async |storage| export::run(args, &storage.services()).await)
+            with(existing().await?, async |storage| export::run(args, &storage.services()).await)
                 .await?
         }
-        Command::RotateMasterKey => with_storage(&options, rotate).await?,
+        Command::RotateMasterKey => with(existing().await?, rotate).await?,
         Command::AfterRestore => {
-            with_storage(&options, async |storage| after_restore(storage.services()).await).await?
+            with(existing().await?, async |storage| after_restore(storage.services()).await).await?
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-async fn with_storage(
-    options: &Options,
+async fn with(
+    storage: Storage,
     work: impl AsyncFnOnce(&Storage) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let storage = Storage::open(&options.data_dir).await?;
     let done = work(&storage).await;
     storage.close().await;
     done
@@ -131,7 +152,7 @@ async fn rotate(storage: &Storage) -> anyhow::Result<()> {
             "Every key is already wrapped under the first master key. To rotate, list a new one before it: new,old."
         ),
         keys => println!(
-            "Re-wrapped {keys} keys. The old master key is no longer needed, and can be destroyed."
+            "Keys re-wrapped: {keys}. Back up the key store; then the old master key can be destroyed."
         ),
     }
     Ok(())
@@ -139,6 +160,6 @@ async fn rotate(storage: &Storage) -> anyhow::Result<()> {
 
 async fn after_restore(services: Arc<Services>) -> anyhow::Result<()> {
     services.replay_erasures().await?;
-    println!("Expired {} pending calls.", services.gate.sweep(true).await?);
+    println!("Pending calls expired: {}.", services.gate.sweep(true).await?);
     Ok(())
 }

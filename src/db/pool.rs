@@ -142,7 +142,7 @@ async fn probe(options: &PgConnectOptions) -> anyhow::Result<bool> {
         FromRow::from_row(&sqlx::raw_sql(settings).fetch_one(&mut connection).await?)?;
     anyhow::ensure!(
         connection.server_version_num().is_none_or(|version| version >= OLDEST_SERVER),
-        "the server is older than PostgreSQL 15"
+        "the server is older than PostgreSQL 15; upgrade it, or name a newer one"
     );
     if !fsync {
         tracing::warn!(

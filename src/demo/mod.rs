@@ -31,8 +31,7 @@ pub async fn start(data_dir: &Path) -> anyhow::Result<Shop> {
         Err(_) => bind(0).await.context("the demo's shop cannot listen on loopback")?,
     };
     let address = listener.local_addr()?;
-    fs::create_dir_all(data_dir)
-        .and_then(|()| fs::write(&note, address.port().to_string()))
+    fs::write(&note, address.port().to_string())
         .with_context(|| format!("{} cannot be written", note.display()))?;
     let server = tokio::spawn(axum::serve(listener, shop::router()).into_future());
     Ok(Shop { address, _server: AbortOnDropHandle::new(server) })

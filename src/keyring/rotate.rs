@@ -19,7 +19,10 @@ pub(super) async fn check_masters(db: &Db, masters: &MasterKeys) -> anyhow::Resu
         in_use = select().await?;
     }
     let held = in_use.iter().filter(|(id,)| masters.find(*id).is_some()).count();
-    ensure!(held > 0, "wrong master key: the key store is wrapped under another one");
+    ensure!(
+        held > 0,
+        "wrong master key: the key store is wrapped under another one; give the key that it was created with, or last rotated to"
+    );
     ensure!(
         held == in_use.len(),
         "a rotation of the master key is unfinished: give both keys, the new one first, and run `countersign rotate-master-key`"

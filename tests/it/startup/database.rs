@@ -46,7 +46,7 @@ async fn a_journal_does_not_boot_on_a_key_store_that_is_not_its_own() {
     app.verify().await;
 }
 
-async fn workspace_on(url: String) -> Workspace {
+pub async fn workspace_on(url: String) -> Workspace {
     let workspace = Workspace::new().env("DATABASE_URL", url);
     workspace.write("countersign.yaml", "tools: {}");
     let key = workspace.run(&["keygen"]).await.success();

@@ -61,6 +61,6 @@ async fn a_release_is_downloaded_once_and_only_used_if_its_checksum_holds() {
 #[tokio::test]
 async fn a_named_directory_without_postgres_is_an_error() {
     let workspace = Workspace::new().env("COUNTERSIGN_POSTGRES", "nowhere");
-    let error = workspace.run(&["keys", "list", "--org", "acme"]).await.failure();
+    let error = workspace.run(&["serve", "--demo", "--listen", "127.0.0.1:0"]).await.failure();
     assert!(error.contains("nowhere") && error.contains("COUNTERSIGN_POSTGRES"), "{error}");
 }

@@ -3,6 +3,7 @@
 mod data_dir;
 mod database;
 mod download;
+mod mistakes;
 mod private;
 mod restore;
 mod roles;
