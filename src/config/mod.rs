@@ -7,6 +7,7 @@ mod include;
 mod section;
 mod source;
 mod tools;
+mod wording;
 
 use std::path::{Path, PathBuf};
 

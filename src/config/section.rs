@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
 use super::fault::{Faults, Place};
+use super::wording::{NO_VALUE, NOT_A_LIST, NOT_A_MAPPING, plain, unknown_key};
 
 pub(super) struct Section<'a> {
     pub place: Place,
@@ -24,12 +25,7 @@ impl Section<'_> {
         let mut section = Section { place, faults, unread, known: Vec::new() };
         let value = read(&mut section);
         for key in section.unread.keys() {
-            let advice = match similar::get_close_matches(key.as_str(), &section.known, 1, 0.7)[..]
-            {
-                [close] => format!("did you mean `{close}`?"),
-                _ => format!("the keys here are {}", section.known.join(", ")),
-            };
-            section.faults.add(&section.place.key(key), format!("unknown key; {advice}"));
+            section.faults.add(&section.place.key(key), unknown_key(key, &section.known));
         }
         Some(value)
     }
@@ -49,7 +45,7 @@ impl Section<'_> {
     pub fn optional<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
         let (value, place) = self.raw(key)?;
         if value.is_null() {
-            self.faults.add(&place, "it has no value; give one, or remove the key");
+            self.faults.add(&place, NO_VALUE);
             return None;
         }
         typed(value, &place, self.faults)
@@ -76,7 +72,7 @@ impl Section<'_> {
             Some((Value::Array(items), place)) => {
                 return items.into_iter().zip((0..).map(|index| place.index(index))).collect();
             }
-            Some((_, place)) => self.faults.add(&place, "it must be a list, as in `[a, b]`"),
+            Some((_, place)) => self.faults.add(&place, NOT_A_LIST),
         }
         Vec::new()
     }
@@ -91,25 +87,36 @@ fn mapping(value: Value, place: &Place, faults: &mut Faults) -> Option<Map<Strin
         Value::Object(entries) => Some(entries),
         Value::Null => Some(Map::new()),
         _ => {
-            faults.add(place, "it must be a mapping, with lines of the form `key: value`");
+            faults.add(place, NOT_A_MAPPING);
             None
         }
     }
 }
 
-/// Reads a whole value, and reports its first fault at the innermost place.
+/// Reads a whole value, and reports the first fault under each of its keys at the innermost place.
 pub(super) fn typed<T: DeserializeOwned>(
-    value: Value,
+    mut value: Value,
     place: &Place,
     faults: &mut Faults,
 ) -> Option<T> {
-    let report = |error: serde_path_to_error::Error<serde_json::Error>| {
+    // serde stops at a fault, so each faulty key is set aside and the rest is read again.
+    let mut set_aside = Vec::new();
+    loop {
+        let error = match serde_path_to_error::deserialize(&value) {
+            Ok(read) => return set_aside.is_empty().then_some(read),
+            Err(error) => error,
+        };
+        if set_aside.iter().any(|key| error.to_string() == format!("missing field `{key}`")) {
+            return None;
+        }
         let place = error.path().iter().fold(place.clone(), |place, segment| match segment {
             Segment::Seq { index } => place.index(*index),
             Segment::Map { key } => place.key(key),
             Segment::Enum { .. } | Segment::Unknown => place,
         });
-        faults.add(&place, error.inner().to_string());
-    };
-    serde_path_to_error::deserialize(value).map_err(report).ok()
+        faults.add(&place, plain(&error.inner().to_string()));
+        let Some(Segment::Map { key }) = error.path().iter().next() else { return None };
+        value.as_object_mut()?.swap_remove(key)?;
+        set_aside.push(key.clone());
+    }
 }

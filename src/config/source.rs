@@ -80,13 +80,25 @@ impl Source {
 
 fn explain(error: &serde_saphyr::Error) -> String {
     let why = error.render_with_options(RenderOptions::new(&UserMessageFormatter));
-    match error {
-        serde_saphyr::Error::IOError { .. } => "it is not text; save it as UTF-8".into(),
+    let advice = match error {
+        serde_saphyr::Error::IOError { .. } => return "it is not text; save it as UTF-8".into(),
         serde_saphyr::Error::Unexpected { .. } | serde_saphyr::Error::UnsupportedTag { .. } => {
-            format!("{why}; a value that starts with `{{{{` or `!` needs quotes around it")
+            "a value that starts with `{{` or `!` needs quotes around it"
         }
-        _ => why,
-    }
+        serde_saphyr::Error::UnknownAnchor { .. } => {
+            "a value that starts with `*` needs quotes around it"
+        }
+        // The scanner's errors differ only in their text.
+        _ if why.contains("while parsing a flow") => {
+            "between `{ }` or `[ ]`, a value such as `${NAME}` or `GET /a/{id}` needs quotes around it"
+        }
+        _ if why.contains("mapping values are not allowed") => {
+            "check the indentation, and put quotes around a value that holds `: `"
+        }
+        _ if why.contains("tabs disallowed") => "indent with spaces",
+        _ => return why,
+    };
+    format!("{why}; {advice}")
 }
 
 /// One step from a value into a part of it.

@@ -36,6 +36,16 @@ async fn every_fault_of_every_file_is_reported_at_once() {
 }
 
 #[tokio::test]
+async fn one_faulty_key_of_an_entry_hides_no_other_and_invents_none() {
+    let faults = faults(&workspace("webhooks:\n  - org: acme\n    url: 5\n    secrets: x\n")).await;
+    let expected = [
+        "countersign.yaml:3: webhooks[0].url: it must be text; a number or a boolean needs quotes around it",
+        "countersign.yaml:4: webhooks[0].secrets: unknown key; did you mean `secret`?",
+    ];
+    assert_eq!(faults, expected);
+}
+
+#[tokio::test]
 async fn files_read_the_same_with_a_bom_crlf_utf_16_or_as_json() {
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows(&read("wide")).encode_utf16().flat_map(u16::to_le_bytes).collect();
