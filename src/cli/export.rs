@@ -9,6 +9,7 @@ use tokio::io::{AsyncWriteExt, stdout};
 use crate::{
     model::{OrgName, RunName},
     service::Services,
+    store,
 };
 
 const UNWRITABLE: &str = "cannot write the export";

@@ -7,6 +7,7 @@ use anyhow::{bail, ensure};
 use crate::{
     model::{AgentName, Code, CredentialId, KeyName, OrgName, Paging, Role, UserId},
     service::{KeyEntry, KeyRequest, Manager, Services},
+    store,
 };
 
 #[derive(clap::Subcommand)]
