@@ -9,6 +9,7 @@ use tokio::io::{AsyncWriteExt, stdout};
 use crate::{
     model::{OrgName, RunName},
     service::Services,
+    store,
 };
 
 const UNWRITABLE: &str = "cannot write the export";
@@ -24,7 +25,10 @@ pub(super) struct Args {
 }
 
 pub(super) async fn run(Args { org, run }: Args, services: &Services) -> anyhow::Result<()> {
-    ensure!(services.store.orgs().await?.contains(&org), "there is no such org: `{org}`");
+    ensure!(
+        store::orgs(services.store.db()).await?.contains(&org),
+        "there is no such org: `{org}`; `countersign keys list` shows the orgs"
+    );
     let mut export = pin!(services.evidence_unchecked(&org).export(run).await?);
     let mut out = stdout();
     while let Some(lines) = export.try_next().await? {
