@@ -10,6 +10,7 @@ mod mocks;
 mod nginx;
 mod peers;
 mod service;
+mod steady;
 mod table;
 mod targets;
 
@@ -28,6 +29,8 @@ enum Suite {
     Peers,
     /// The same service after millions of records
     Aged,
+    /// Memory through ten minutes of load
+    Steady,
     /// Every other feature, small and large
     Features,
 }
@@ -82,6 +85,9 @@ async fn main() -> Result<()> {
     }
     if plan.has(Suite::Aged) {
         aged::run(&plan, &nginx, &mut table).await?;
+    }
+    if plan.has(Suite::Steady) {
+        steady::run(&nginx, &mut table).await?;
     }
     if plan.has(Suite::Features) {
         features::run(&nginx, &mut table).await?;

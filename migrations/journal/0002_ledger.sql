@@ -8,6 +8,22 @@ CREATE VIEW run_states AS
     FROM runs r, LATERAL (SELECT seq, encode(hash, 'hex') AS hash, calls FROM journal
                           WHERE org = r.org AND run = r.run ORDER BY seq DESC LIMIT 1) tip;
 
+-- Each of the runs `names`, or NULL. Most that are asked for are new, and the first query says so sooner.
+CREATE FUNCTION ledger_runs(orgs text[], names text[]) RETURNS SETOF json
+LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET enable_bitmapscan = off SET plan_cache_mode = force_generic_plan SET jit = off
+AS $$
+BEGIN
+    FOR n IN 1..cardinality(names) LOOP
+        PERFORM FROM runs WHERE org = orgs[n] AND run = names[n];
+        IF FOUND THEN
+            RETURN NEXT (SELECT state FROM run_states WHERE org = orgs[n] AND run = names[n]);
+        ELSE
+            RETURN NEXT NULL;
+        END IF;
+    END LOOP;
+END $$;
+
 -- `need` maps each kind of need to the keys wanted. Being STABLE, it reads one snapshot.
 CREATE FUNCTION ledger_load(o text, need jsonb) RETURNS SETOF json
 LANGUAGE plpgsql STABLE

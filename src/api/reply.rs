@@ -1,17 +1,18 @@
 //! Answers that several routes share.
 
-use axum::{
-    Json,
-    response::{IntoResponse, Response},
-};
-use http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use http::{HeaderValue, StatusCode, header::CONTENT_TYPE};
 
 use crate::model::Call;
 
 /// A call as the answer to a POST: 202 while it is open.
 pub(super) fn posted(call: &Call) -> Response {
-    (if call.status.is_open() { StatusCode::ACCEPTED } else { StatusCode::OK }, Json(call))
-        .into_response()
+    let status = if call.status.is_open() { StatusCode::ACCEPTED } else { StatusCode::OK };
+    // Sized in advance: growing would copy a large result once more.
+    let payloads = call.input.iter().chain(&call.data).map(|json| json.as_str().len());
+    let mut body = Vec::with_capacity(payloads.sum::<usize>() + 1024);
+    serde_json::to_writer(&mut body, call).expect("a call has a JSON form");
+    (status, [(CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()
 }
 
 /// Declares the answer of a list route, `{"<things>": [...], "next": cursor}`.

@@ -92,12 +92,18 @@ enum Import {
 pub fn main(tools: Vec<RustTool>) -> ExitCode {
     let Cli { config, data_dir, command } = Cli::parse();
     let options = Options { config, data_dir, tools, ..Options::default() };
-    let ran = telemetry::init()
-        .and_then(|_logging| tokio::runtime::Runtime::new()?.block_on(run(command, options)));
+    let ran = telemetry::init().and_then(|_logging| runtime()?.block_on(run(command, options)));
     ran.unwrap_or_else(|error| {
         eprintln!("error: {}", causes(&error));
         ExitCode::FAILURE
     })
+}
+
+/// It leaves the ledger its cores: a thread that shares one only adds wake-ups.
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = cores.saturating_sub(crate::ledger::threads()).max(1);
+    tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()
 }
 
 /// The error and its causes. Some libraries quote a cause and chain it too, and it is said once.

@@ -19,17 +19,14 @@ struct Shared<Q, A> {
 type Answers<A> = BoxFuture<'static, Result<Vec<A>>>;
 
 impl<Q: Send + 'static, A: Send + 'static> Batcher<Q, A> {
-    /// `answer` is given at most `most` questions, and gives their answers in the same order. It
-    /// runs in up to `lanes` tasks at once, on the runtime of those who ask.
-    pub fn new<F>(
-        lanes: usize,
-        most: usize,
-        answer: impl Fn(Vec<Q>) -> F + Send + Sync + 'static,
-    ) -> Self
+    /// `answer` is given `with` and at most `most` questions, and gives their answers in the same
+    /// order. It runs in up to `lanes` tasks at once, on the runtime of those who ask.
+    pub fn new<W, F>(with: W, lanes: usize, most: usize, answer: fn(W, Vec<Q>) -> F) -> Self
     where
+        W: Clone + Send + Sync + 'static,
         F: Future<Output = Result<Vec<A>>> + Send + 'static,
     {
-        let answer = Box::new(move |questions| answer(questions).boxed());
+        let answer = Box::new(move |questions| answer(with.clone(), questions).boxed());
         Self(Arc::new(Shared { asked: Lanes::new(lanes), most, answer }))
     }
 

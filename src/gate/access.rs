@@ -2,7 +2,7 @@
 
 use super::{Gate, load::Loaded};
 use crate::{
-    model::{Approvers, CallId, Capacity, Error, Principal, Result, Role, UserId},
+    model::{Approvers, CallId, Capacity, Error, Principal, Result, Role},
     store::OrgView,
 };
 
@@ -15,26 +15,25 @@ fn may_see(who: &Principal, loaded: &Loaded, within_reach: bool, view: &OrgView)
     by_role && (loaded.call.effect.is_none() || view.offers(who.agent.as_ref(), &loaded.call.tool))
 }
 
-/// In what capacity `person`, with this credential, may decide a call of `requester`.
-pub(super) fn capacity(
-    who: &Principal,
-    person: Option<&UserId>,
-    requester: Option<&UserId>,
-    approvers: Approvers,
-) -> Option<Capacity> {
-    let capacity = if person.is_some() && person == requester {
-        let may = speaks_for_requester(who)
-            || (who.roles.has(Role::Operator) && approvers == Approvers::Either);
+/// In what capacity this credential may decide a call, if it decides for the call's requester or not.
+pub(super) fn capacity(who: &Principal, own: bool, approvers: Approvers) -> Option<Capacity> {
+    let operator = who.roles.has(Role::Operator);
+    let capacity = if own {
+        // A service that is only an operator cannot become the requester by naming them.
+        let may = who.roles.has(Role::Approver)
+            || (operator && (who.user.is_some() || approvers == Approvers::Either));
         may.then_some(Capacity::Requester)
     } else {
-        who.roles.has(Role::Operator).then_some(Capacity::Operator)
+        operator.then_some(Capacity::Operator)
     };
     capacity.filter(|capacity| approvers.admit(*capacity))
 }
 
-/// A service that is only an operator cannot become the requester by naming them.
-pub(super) fn speaks_for_requester(who: &Principal) -> bool {
-    who.roles.has(Role::Approver) || (who.roles.has(Role::Operator) && who.user.is_some())
+/// Whether the credential may decide a call that is its user's `own`, or another's. A service may
+/// name the requester.
+pub(super) fn may_decide(who: &Principal, own: bool, approvers: Approvers) -> bool {
+    capacity(who, own, approvers).is_some()
+        || (who.user.is_none() && capacity(who, true, approvers).is_some())
 }
 
 impl Gate {

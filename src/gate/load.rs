@@ -74,6 +74,13 @@ impl Gate {
                 view::conclude(&mut call, Status::Failed, Body::Swept { outcome: Status::Failed });
             }
         }
+        // A reload may have tightened the rules.
+        if let (Some(row), Some(key), Some(args), Some(shown), Status::Pending) =
+            (&stored.row, &key, &call.input, &mut call.confirmation, call.status)
+        {
+            let policy = self.prospect(org, row, &key.user, args)?.policy;
+            (shown.approvers, shown.quorum) = (policy.approvers, policy.quorum);
+        }
         Ok(Loaded {
             call: if key.is_some() { call } else { view::erased(call) },
             row: stored.row,

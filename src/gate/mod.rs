@@ -10,6 +10,7 @@ mod issued;
 mod load;
 mod outcome;
 mod prepare;
+mod prospect;
 mod query;
 mod read;
 mod seat;

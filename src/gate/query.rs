@@ -10,11 +10,13 @@ use super::{Gate, access, load::Loaded, outcome::blob_place};
 use crate::{
     keyring::DoesNotOpen,
     model::{
-        Allowed, Call, CallId, CaseName, Code, Error, Json, OrgName, Page, Paging, Principal,
-        Result, Role, RunName, Status, ToolName, UserId, may,
+        Allowed, Approvers, Call, CallId, CaseName, Code, Error, Json, OrgName, Page, Paging,
+        Principal, Result, Role, RunName, Status, ToolName, UserId, may,
     },
     store::{CallFilter, Decidable},
 };
+
+const READ_POLL: Duration = Duration::from_millis(100);
 
 /// Which calls to list.
 #[derive(Clone, Default, Deserialize, IntoParams)]
@@ -39,11 +41,15 @@ impl Gate {
         let mut changes = (!wait.is_zero()).then(|| self.store.feed().call(&who.org, id));
         loop {
             // Boxed, so that thousands of waiters do not each keep room for a load.
-            let call = Box::pin(self.load_visible(who, id)).await?.call;
+            let (call, confirmed) = Box::pin(self.load_visible(who, id))
+                .await
+                .map(|loaded| (loaded.call, loaded.row.is_some()))?;
             let waits =
                 call.status.is_open() && Instant::now() < until && !self.stopping.is_cancelled();
             let Some(changes) = changes.as_mut().filter(|_| waits) else { return Ok(call) };
             drop(call);
+            // The feed does not follow reads. Only one in a run with a budget is ever seen running.
+            let until = if confirmed { until } else { until.min(Instant::now() + READ_POLL) };
             self.stopping.run_until_cancelled(timeout_at(until, changes.changed())).await;
         }
     }
@@ -101,19 +107,18 @@ impl Gate {
             Some(user) => self.keyring.find_subject(&who.org, user).await?,
             None => None,
         };
-        let decidable = Decidable {
-            person,
-            own: access::speaks_for_requester(who),
-            relays: who.user.is_none() && who.roles.has(Role::Approver),
-            operator: who.roles.has(Role::Operator),
-        };
-        self.list(
-            who,
-            CallQuery { status: Some(Status::Pending), ..query },
-            Some(decidable),
-            paging,
-        )
-        .await
+        let [own, others] = [true, false].map(|own| {
+            Approvers::ALL.into_iter().filter(|it| access::may_decide(who, own, *it)).collect()
+        });
+        let query = CallQuery { status: Some(Status::Pending), ..query };
+        let mut page =
+            self.list(who, query, Some(Decidable { person, own, others }), paging).await?;
+        // The store goes by the policy that a call was issued under, which may have been tightened.
+        page.items.retain(|call| {
+            let now = call.confirmation.as_ref();
+            now.is_some_and(|now| access::may_decide(who, is_own(who, call), now.approvers))
+        });
+        Ok(page)
     }
 
     /// A call that needs confirmation, whatever its status.
@@ -125,9 +130,7 @@ impl Gate {
     /// Whether the credential's own person may decide `call` as it stands.
     pub fn may_decide(who: &Principal, call: &Call) -> bool {
         let approvers = call.confirmation.as_ref().map(|confirmation| confirmation.approvers);
-        let may = |approvers| {
-            access::capacity(who, who.user.as_ref(), call.user.as_ref(), approvers).is_some()
-        };
+        let may = |approvers| access::capacity(who, is_own(who, call), approvers).is_some();
         call.status == Status::Pending && approvers.is_some_and(may)
     }
 
@@ -159,4 +162,8 @@ impl Gate {
         let calls = self.open(&who.org, self.store.calls(&who.org, &items).await?).await?;
         Ok(Page { items: calls.into_iter().map(|loaded| loaded.call).collect(), next })
     }
+}
+
+fn is_own(who: &Principal, call: &Call) -> bool {
+    who.user.is_some() && who.user == call.user
 }

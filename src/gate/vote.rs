@@ -2,18 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{Gate, Ticket, access, execute::Execution, load::Loaded, outcome, view};
+use super::{
+    Gate, Ticket, access,
+    execute::Execution,
+    load::Loaded,
+    outcome,
+    prospect::{Fate, Prospect},
+    view,
+};
 use crate::{
-    journal::{Body, Plain, Scope},
+    journal::{Body, Scope},
     ledger::{
-        self, CallRow,
+        self,
         commands::{Say, Start, Then},
     },
     model::{
-        Actor, Allowed, Call, CallId, Capacity, Code, Error, Failure, FailureCode, Input, OrgName,
-        Policy, Result, Status, UserId, Verdict, may,
+        Actor, Allowed, Call, CallId, Capacity, Code, Error, OrgName, Policy, Result, Status,
+        UserId, Verdict, may,
     },
-    tool::{Context, Tool},
+    tool::Context,
 };
 
 pub(super) struct Vote {
@@ -21,12 +28,6 @@ pub(super) struct Vote {
     pub verdict: Verdict,
     pub reason: Option<String>,
     pub traceparent: Option<String>,
-}
-
-/// What an approval would lead to, under the tools and rules as they are now.
-enum Prospect {
-    Runs(Arc<Tool>, Input),
-    Ends(Box<Body<Plain>>),
 }
 
 impl Gate {
@@ -40,16 +41,20 @@ impl Gate {
         let Loaded { mut call, row, key, .. } = loaded;
         let row = row.ok_or_else(|| Error::not_found("approval"))?;
         let capacity_under = |policy: Policy| {
-            access::capacity(who, vote.person.as_ref(), call.user.as_ref(), policy.approvers)
-                .ok_or_else(|| {
-                    Error::new(
-                        Code::Forbidden,
-                        format!(
-                            "This credential may not decide this call: its approvers are `{}`.",
-                            policy.approvers
-                        ),
-                    )
-                })
+            access::capacity(
+                who,
+                vote.person.is_some() && vote.person == call.user,
+                policy.approvers,
+            )
+            .ok_or_else(|| {
+                Error::new(
+                    Code::Forbidden,
+                    format!(
+                        "This credential may not decide this call: its approvers are `{}`.",
+                        policy.approvers
+                    ),
+                )
+            })
         };
         let (Some(key), Some(args), Status::Pending) = (key, call.input.clone(), row.status) else {
             return Err(capacity_under(row.policy())
@@ -57,31 +62,16 @@ impl Gate {
                 .filter(|_| !call.erased)
                 .unwrap_or_else(|| not_pending(&call)));
         };
-        let tool = self.registry().get(&who.org, &row.tool).cloned();
-        let ticket = match ticket {
-            Some(ticket) => ticket,
-            // A denial waits on no upstream, so a full one does not stand in its way.
-            None => {
-                let upstream = tool
-                    .as_ref()
-                    .and_then(|tool| tool.upstream())
-                    .filter(|_| vote.verdict == Verdict::Approved);
-                self.capacity.hold_call(&who.org, upstream, Some(&args))?
-            }
-        };
-        let context = Context {
-            call: row.id,
-            org: who.org.clone(),
-            user: key.user.clone(),
-            agent: row.agent.clone(),
-            run: row.run.clone(),
-            case: row.case_name.clone(),
-            traceparent: vote.traceparent,
-        };
-        let input = Input::parse(Some(&args), Input::DEEPEST)
-            .map_err(|_| Error::internal("a stored input does not parse"))?;
-        let (policy, prospect) = prospect(&row, tool, &context, input);
+        let Prospect { context, policy, fate } = self.prospect(&who.org, &row, &key.user, &args)?;
+        let context = Context { traceparent: vote.traceparent, ..context };
         let capacity = capacity_under(policy)?;
+        let ticket = match (ticket, &fate, vote.verdict) {
+            (None, Fate::Runs(tool, _), Verdict::Approved) => {
+                Some(self.capacity.hold_call(&who.org, tool.upstream(), Some(&args))?)
+            }
+            // What runs nothing is not refused for load.
+            (ticket, ..) => ticket,
+        };
 
         let (voter, actor) = match (capacity, &vote.person) {
             (Capacity::Requester, _) => (Some(row.subject), Actor::requester()),
@@ -107,12 +97,12 @@ impl Gate {
                     key: who.key,
                     reason: vote.reason,
                 },
-                match &prospect {
-                    Prospect::Runs(tool, _) => Then::Start(Start {
+                match &fate {
+                    Fate::Runs(tool, _) => Then::Start(Start {
                         record: seal(outcome::started(tool, 1, args.clone())),
                         timeout: tool.timeout(),
                     }),
-                    Prospect::Ends(end) => Then::Void(
+                    Fate::Ends(end) => Then::Void(
                         seal((**end).clone()),
                         view::unconfirmed_status(end).unwrap_or(Status::Failed),
                     ),
@@ -132,7 +122,8 @@ impl Gate {
         let gate = self.clone();
         self.detached(async move {
             let (committed, permit) = gate.ledger.decide(&context.org, say).await?;
-            let (Some(permit), Prospect::Runs(tool, input)) = (permit, prospect) else {
+            let (Some(permit), Fate::Runs(tool, input), Some(ticket)) = (permit, fate, ticket)
+            else {
                 return gate.after(&context.org, row.id, committed.value.was_pending).await;
             };
             gate.absorb(&mut call, committed.at, &actor, said.into(), Some(Status::Running));
@@ -160,30 +151,6 @@ impl Gate {
             return Err(not_pending(&call));
         }
         Ok(call)
-    }
-}
-
-fn prospect(
-    row: &CallRow,
-    tool: Option<Arc<Tool>>,
-    context: &Context,
-    input: Input,
-) -> (Policy, Prospect) {
-    let Some(tool) =
-        tool.filter(|tool| tool.definition() == row.definition && tool.needs_confirmation())
-    else {
-        let message = "The tool was withdrawn or changed after this call was proposed, so it did not run. Propose it again if it is still wanted.";
-        return (
-            row.policy(),
-            Prospect::Ends(
-                outcome::refused(None, Failure::permanent(FailureCode::Unavailable, message))
-                    .into(),
-            ),
-        );
-    };
-    match tool.judge(context, &input) {
-        Ok(present) => (present.stricter(row.policy()), Prospect::Runs(tool, input)),
-        Err(denial) => (row.policy(), Prospect::Ends(outcome::stopped(&tool, denial).into())),
     }
 }
 

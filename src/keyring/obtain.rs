@@ -34,7 +34,7 @@ impl Obtainer {
     pub(super) fn start(db: Db, masters: Arc<MasterKeys>) -> Self {
         let store =
             Arc::new(Offerer { db, newest: Mutex::new(masters.first()), masters: masters.clone() });
-        Self { batcher: Batcher::new(1, BATCH, move |batch| store.clone().obtain(batch)), masters }
+        Self { batcher: Batcher::new(store, 1, BATCH, Offerer::obtain), masters }
     }
 
     pub(super) async fn obtain(

@@ -192,7 +192,7 @@ fn chain(org: &OrgName, state: &mut State, now: Timestamp, entry: Entry) -> Line
         .runs
         .get_mut(&entry.run)
         .expect("a command loads or opens the runs that it writes to");
-    let mut bytes = Vec::with_capacity(640 + entry.draft.bytes());
+    let mut bytes = Vec::with_capacity(1024 + entry.draft.bytes());
     let record = Record {
         v: VERSION,
         org: org.clone(),

@@ -26,13 +26,14 @@ use std::{
 pub use command::{Command, Committed};
 use parking_lot::RwLock;
 pub use permit::{Permit, SEND_WINDOW};
+pub use queue::threads;
 pub use rows::{
     AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Run, RunState, Vote,
 };
 
 use self::{
     command::{Checked, Pending},
-    commands::{Finish, Finished, Moved, PeekRun, Say},
+    commands::{Finish, Finished, Moved, Say},
     queue::{Links, Queue},
 };
 use crate::{
@@ -136,7 +137,7 @@ impl Ledger {
 
     /// The run as it is now.
     pub async fn run(&self, org: &OrgName, run: &RunName) -> Result<Option<Run>> {
-        Ok(self.submit(org, PeekRun(run.clone())).await?.value)
+        self.queue(org).look_up(org, run).await
     }
 
     fn queue(&self, org: &OrgName) -> Arc<Queue> {
@@ -149,8 +150,4 @@ impl Ledger {
             .or_insert_with(|| Arc::new(Queue::new(self.links.clone(), org.clone())))
             .clone()
     }
-}
-
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
 }

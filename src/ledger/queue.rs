@@ -12,10 +12,16 @@ use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::runtime::{self, Runtime};
 
-use super::{command::Job, rows::Run, sql::Link, state::Need, writer::Writer};
+use super::{
+    command::Job,
+    rows::Run,
+    sql::Link,
+    state::{Era, Need, State},
+    writer::Writer,
+};
 use crate::{
     db::{Db, Lanes},
-    model::{Code, Error, OrgName, RunName},
+    model::{Code, Error, OrgName, Result, RunName},
     telemetry::metrics,
 };
 
@@ -25,12 +31,16 @@ const BATCH_COMMANDS: usize = 512;
 const KEEP_STATE: Duration = Duration::from_secs(30);
 const REMEMBERED_RUNS: usize = 1_700;
 
-/// Threads for busy writers. Every request waits for its writer, so that must not queue behind them.
+/// How many threads busy writers have to themselves.
+pub fn threads() -> usize {
+    thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(4))
+}
+
+/// Every request waits for its writer, so a busy one must not queue behind them.
 static APART: LazyLock<Runtime> = LazyLock::new(|| {
-    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(4));
     let mut runtime = runtime::Builder::new_multi_thread();
     runtime
-        .worker_threads(threads)
+        .worker_threads(threads())
         .thread_name("ledger")
         .enable_all()
         .build()
@@ -64,8 +74,20 @@ pub(super) struct Seen {
     pub runs: HashMap<RunName, Run>,
     /// The org's version, and a moment before the database last confirmed it.
     pub version: Option<(u64, Instant)>,
+    era: Era,
+    /// Runs that were looked up and not found. The writer need not look again.
+    absent: Vec<(Era, RunName)>,
     /// Whether the last batch held several commands.
     busy: bool,
+}
+
+impl Seen {
+    fn trim(&mut self) {
+        if self.runs.len() + self.absent.len() > REMEMBERED_RUNS {
+            self.runs.clear();
+            self.absent.clear();
+        }
+    }
 }
 
 impl Queue {
@@ -74,21 +96,33 @@ impl Queue {
     }
 
     pub(super) fn push(self: Arc<Self>, job: Box<dyn Job>) {
-        static NEAR: LazyLock<usize> = LazyLock::new(|| super::knob("CS_NEAR", 1));
         if !self.jobs.push(job) {
             return;
         }
-        if *NEAR == 0 || (*NEAR == 1 && self.seen.lock().busy) || !self.links.near.db.has_spare() {
+        if self.seen.lock().busy || !self.links.near.db.has_spare() {
             APART.spawn(self.serve_apart());
         } else {
             tokio::spawn(async {
                 while self.serve(&self.links.near).await {
-                    if *NEAR == 1 && self.seen.lock().busy {
+                    if self.seen.lock().busy {
                         return drop(APART.spawn(self.serve_apart()));
                     }
                 }
             });
         }
+    }
+
+    /// The run as it is now. It is looked up beside the writer, whom every call is waiting for.
+    pub(super) async fn look_up(&self, org: &OrgName, name: &RunName) -> Result<Option<Run>> {
+        let era = self.seen.lock().era;
+        let run = self.links.near.run(org, name).await?;
+        let mut seen = self.seen.lock();
+        seen.trim();
+        match &run {
+            Some(run) => _ = seen.runs.insert(name.clone(), run.clone()),
+            None => seen.absent.push((era, name.clone())),
+        }
+        Ok(run)
     }
 
     async fn serve_apart(self: Arc<Self>) {
@@ -97,10 +131,12 @@ impl Queue {
 
     /// Commits what is queued and answers it. Tells whether there was anything.
     async fn serve(&self, link: &Link) -> bool {
-        static MOST: LazyLock<usize> = LazyLock::new(|| super::knob("CS_BATCH", BATCH_COMMANDS));
-        let weight = |job: &Box<dyn Job>| job.bytes().max(BATCH_BYTES / *MOST);
-        let Some(jobs) = self.jobs.take(BATCH_BYTES, weight) else { return false };
+        let jobs = self.jobs.take(BATCH_BYTES, |job| job.bytes().max(BATCH_BYTES / BATCH_COMMANDS));
+        let Some(jobs) = jobs else { return false };
         let mut writer = self.writer.lock().await;
+        for (era, run) in self.seen.lock().absent.drain(..) {
+            writer.state.learn_absent(era, run);
+        }
         let mut batches = VecDeque::from([jobs]);
         while let Some(mut jobs) = batches.pop_front() {
             let (began, mut needs) = (Instant::now(), Vec::with_capacity(jobs.len() * 4));
@@ -113,12 +149,12 @@ impl Queue {
                     metrics::batch_committed(jobs.len(), began.elapsed());
                 }
                 Err(error) if error.code == Code::Unavailable => {
-                    writer.reset();
+                    writer.state = State::default();
                     jobs.extend(batches.drain(..).flatten().chain(self.jobs.abandon()));
                 }
                 // After a fault in the data they run singly, so that it costs one.
                 Err(_) => {
-                    writer.reset();
+                    writer.state = State::default();
                     if jobs.len() > 1 {
                         batches.extend(jobs.into_iter().map(|job| vec![job]));
                         continue;
@@ -133,11 +169,10 @@ impl Queue {
     }
 
     fn remember(&self, writer: &Writer, needs: &[Need], began: Instant, commands: usize) {
-        let (state, mut seen) = (writer.state(), self.seen.lock());
+        let (state, mut seen) = (&writer.state, self.seen.lock());
         (seen.version, seen.busy) = (Some((state.head.version, began)), commands > 1);
-        if seen.runs.len() > REMEMBERED_RUNS {
-            seen.runs.clear();
-        }
+        seen.era = state.era;
+        seen.trim();
         for need in needs {
             if let Need::Run(name) = need
                 && let Some(run) = state.runs.get(name)
@@ -153,7 +188,7 @@ impl Queue {
         if seen.version.is_some_and(|(_, at)| at.elapsed() > KEEP_STATE)
             && let Ok(mut writer) = self.writer.try_lock()
         {
-            writer.reset();
+            writer.state = State::default();
             *seen = Seen::default();
         }
     }

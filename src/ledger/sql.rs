@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::{
     batch::Line,
-    rows::Head,
+    rows::{Head, Run},
     state::{Fact, Need},
 };
 use crate::{
@@ -19,6 +19,7 @@ use crate::{
 /// How many statements of each kind run side by side. What comes meanwhile shares the next one.
 const LANES: usize = 2;
 const ORGS_PER_STATEMENT: usize = 64;
+const RUNS_PER_STATEMENT: usize = 512;
 /// A batch with more bytes than this would keep other orgs waiting.
 const SHARED_BYTES: usize = 256 << 10;
 
@@ -50,22 +51,25 @@ pub(super) struct Write {
 /// A way to the database. Outside a lock, orgs share its statements, and so its commits.
 pub(super) struct Link {
     pub db: Db,
+    runs: Batcher<(OrgName, RunName), Option<Run>>,
     loads: Batcher<(OrgName, Wanted), Vec<Fact>>,
     writes: Batcher<Write, Option<Timestamp>>,
 }
 
 impl Link {
     pub(super) fn new(db: Db) -> Self {
-        let (loading, writing) = (db.clone(), db.clone());
-        let lanes = super::knob("CS_LANES", LANES);
         Self {
-            db,
-            loads: Batcher::new(lanes, ORGS_PER_STATEMENT, move |all| load(loading.clone(), all)),
-            writes: Batcher::new(lanes, ORGS_PER_STATEMENT, move |all| {
-                let db = writing.clone();
-                async move { Ok(write(&mut db.session().await?, &all).await?) }
+            runs: Batcher::new(db.clone(), 1, RUNS_PER_STATEMENT, runs),
+            loads: Batcher::new(db.clone(), LANES, ORGS_PER_STATEMENT, load),
+            writes: Batcher::new(db.clone(), LANES, ORGS_PER_STATEMENT, |db, all| async move {
+                Ok(write(&mut db.session().await?, &all).await?)
             }),
+            db,
         }
+    }
+
+    pub(super) async fn run(&self, org: &OrgName, run: &RunName) -> Result<Option<Run>> {
+        self.runs.ask((org.clone(), run.clone())).await
     }
 
     /// The head and whatever is `wanted`, from one snapshot.
@@ -80,6 +84,14 @@ impl Link {
         }
         self.writes.ask(batch).await
     }
+}
+
+async fn runs(db: Db, all: Vec<(OrgName, RunName)>) -> Result<Vec<Option<Run>>> {
+    let select = query("SELECT ledger_runs($1, $2)")
+        .bind(all.iter().map(|(org, _)| org.as_str()).bind_iter())
+        .bind(all.iter().map(|(_, run)| run.as_str()).bind_iter());
+    let found = db.all::<(Option<Json<Run>>,)>(select).await?;
+    Ok(found.into_iter().map(|(run,)| Some(run?.0)).collect())
 }
 
 async fn load(db: Db, all: Vec<(OrgName, Wanted)>) -> Result<Vec<Vec<Fact>>> {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use super::rows::{
     AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, Head, HoldRow, Run, Tombstone,
@@ -74,10 +75,21 @@ pub(super) enum Fact {
     Hold(HoldRow),
 }
 
+/// A stretch of one writer's work in which it saw no other writer, and kept every run that it knew.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Era(Uuid);
+
+impl Default for Era {
+    fn default() -> Self {
+        Self(Uuid::new_v4())
+    }
+}
+
 /// What has been needed, as of `head`. Something needed that is not here does not exist.
 #[derive(Default)]
 pub struct State {
     pub(super) head: Head,
+    pub(super) era: Era,
     known: HashSet<Need>,
     pub(super) runs: HashMap<RunName, Run>,
     pub(super) tombstones: HashSet<KeyId>,
@@ -111,6 +123,7 @@ impl State {
             match fact {
                 Fact::Moved(None) => self.keep_only_versioned(),
                 Fact::Moved(Some(runs)) => {
+                    self.era = Era::default();
                     for run in runs {
                         self.runs.remove(&run);
                         self.known.remove(&Need::Run(run));
@@ -131,10 +144,19 @@ impl State {
         self.known.extend(needs.into_iter().filter(Need::is_kept));
     }
 
+    /// Takes in that `run` did not exist at some moment of `era`. If that is still going on, only
+    /// this writer can have begun the run since, or the head has moved.
+    pub(super) fn learn_absent(&mut self, era: Era, run: RunName) {
+        if era == self.era {
+            self.known.insert(Need::Run(run));
+        }
+    }
+
     /// Drops whatever another writer can change without raising the version.
     fn keep_only_versioned(&mut self) {
         self.known.retain(Need::is_versioned);
         self.runs.clear();
+        self.era = Era::default();
         self.forget_calls();
     }
 

@@ -30,7 +30,8 @@ const CALM: u32 = 8;
 
 pub(super) struct Writer {
     org: OrgName,
-    state: State,
+    /// It must be dropped after any failure.
+    pub state: State,
     /// The batches since another writer was last seen. Below [`CALM`], `state` is not relied on.
     calm: u32,
     /// The database's clock, and when it was read.
@@ -44,15 +45,6 @@ impl Writer {
         let (clock, since) =
             ((Timestamp::default(), Instant::now()), (Instant::now(), SystemTime::now()));
         Self { org, state: State::default(), calm: 0, clock, since }
-    }
-
-    pub(super) fn state(&self) -> &State {
-        &self.state
-    }
-
-    /// Forgets everything, as it must after any failure.
-    pub(super) fn reset(&mut self) {
-        self.state = State::default();
     }
 
     /// Applies and commits `jobs`, and leaves what they read in `needs`. Gives the moment that their

@@ -29,6 +29,9 @@ pub enum Capacity {
 }
 
 impl Approvers {
+    /// Every value.
+    pub const ALL: [Self; 3] = [Self::Either, Self::Requester, Self::Operator];
+
     /// Whether a decision in this capacity counts.
     pub fn admit(self, capacity: Capacity) -> bool {
         match self {

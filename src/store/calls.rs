@@ -7,8 +7,8 @@ use crate::{
     db::{Batcher, Db},
     ledger::{CallRow, commands::CallRef},
     model::{
-        CallId, CaseName, Digest, Error, KeyId, OrgName, Page, Paging, Result, RunName, Status,
-        SubjectId, Timestamp, ToolName,
+        Approvers, CallId, CaseName, Digest, Error, KeyId, OrgName, Page, Paging, Result, RunName,
+        Status, SubjectId, Timestamp, ToolName,
     },
 };
 
@@ -36,15 +36,12 @@ pub struct CallFilter {
 }
 
 /// The calls that a credential may decide.
-#[derive(Clone, Copy)]
 pub struct Decidable {
     /// The person who decides, if they have ever made a call.
     pub person: Option<SubjectId>,
-    /// It may decide that person's own calls.
-    pub own: bool,
-    /// It relays the decisions of any requester.
-    pub relays: bool,
-    pub operator: bool,
+    /// The `approvers` under which it may decide that person's calls, and anyone else's.
+    pub own: Vec<Approvers>,
+    pub others: Vec<Approvers>,
 }
 
 #[derive(sqlx::FromRow)]
@@ -61,7 +58,7 @@ struct CallRecord {
 pub(super) type Loader = Batcher<(OrgName, CallId), Option<StoredCall>>;
 
 pub(super) fn loader(db: Db) -> Loader {
-    Batcher::new(2, 32, move |wanted| load(db.clone(), wanted))
+    Batcher::new(db, 2, 32, load)
 }
 
 async fn load(db: Db, wanted: Vec<(OrgName, CallId)>) -> Result<Vec<Option<StoredCall>>> {
@@ -121,21 +118,13 @@ impl Store {
                 .push_bind(tools.iter().map(ToolName::as_str).collect::<Vec<_>>())
                 .push(")");
         }
-        if filter.decidable.is_some() {
+        if let Some(Decidable { person, own, others }) = &filter.decidable {
             // Written so that the planner does not prefer the sweeper's index.
-            sql.push(" AND deadline - now() > '0s'");
+            sql.push(" AND deadline - now() > '0s' AND CASE WHEN subject = ").push_bind(person);
+            sql.push(" THEN ").push_bind(Json(own)).push(" ? approvers");
+            sql.push(" ELSE ").push_bind(Json(others)).push(" ? approvers END");
         }
-        match filter.decidable {
-            Some(Decidable { person, own, relays, operator }) => {
-                sql.push(" AND CASE WHEN subject = ").push_bind(person);
-                sql.push(format_args!(
-                    " THEN approvers <> 'operator' AND (approvers = 'either' OR {own}) \
-                     ELSE approvers <> 'operator' AND {relays} OR approvers <> 'requester' AND {operator} END"
-                ))
-            }
-            None => &mut sql,
-        }
-        .push(format_args!(" ORDER BY id LIMIT {}) page ORDER BY id", limit + 1));
+        sql.push(format_args!(" ORDER BY id LIMIT {}) page ORDER BY id", limit + 1));
         let found = self.db.all::<(CallId, i64)>(planned(&mut sql)).await?;
         let limit = fitting(found.iter().map(|row| row.1), limit);
         Ok(Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |id| *id))

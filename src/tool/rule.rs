@@ -8,7 +8,7 @@ use super::confirm::is_unsatisfiable;
 use super::expression::{Expression, Scope};
 use super::registration::Flaws;
 use super::{RuleSpec, ToolSpec};
-use crate::model::{Failure, FailureCode, Policy};
+use crate::model::{Approvers, Failure, FailureCode, Policy};
 
 pub(super) struct Rule {
     /// Its index in `rules`.
@@ -45,17 +45,21 @@ impl Rule {
             if names_some && !tools.iter().any(|tool| rule.covers(tool)) {
                 flaws.add(&[], "it raises approval, but none of its tools needs confirmation");
             }
-            let is_blocked = |tool: &ToolSpec| {
+            for tool in tools.iter().filter(|tool| rule.covers(tool)) {
                 let own = tool.confirm.as_ref().map(|confirm| confirm.policy()).unwrap_or_default();
-                rule.covers(tool)
-                    && !is_unsatisfiable(own)
-                    && is_unsatisfiable(own.stricter(raised))
-            };
-            if let Some(ToolSpec { name, .. }) = tools.iter().find(|tool| is_blocked(tool)) {
-                let why = format!(
-                    "`{name}` would need a quorum above 1 from the requester alone; add `approvers: operator`"
-                );
-                flaws.add(&[], why);
+                let result = own.stricter(raised);
+                let fault = match (own.approvers, result.approvers) {
+                    (Approvers::Requester, Approvers::Operator) => {
+                        "would run without its requester's approval"
+                    }
+                    _ if is_unsatisfiable(result) && !is_unsatisfiable(own) => {
+                        "would need a quorum above 1 from the requester alone"
+                    }
+                    _ => continue,
+                };
+                let advice = "leave it out of `tools`, or change its `approvers` or this rule's";
+                flaws.add(&[], format!("`{}` {fault}; {advice}", tool.name));
+                break;
             }
         }
         Some(rule)

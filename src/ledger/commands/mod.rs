@@ -16,4 +16,4 @@ pub use org::{AgentEdit, CreateKey, RecordAboutOrg, RevokeKey, SetHalt};
 pub use outcome::{Finish, Finished, Reconcile, Start, Sweep};
 pub use place::Place;
 pub use reads::{RecordCall, RecordOutcome, Recorded};
-pub use runs::{Admit, Append, Control, ControlRun, PeekRun};
+pub use runs::{Admit, Append, Control, ControlRun};

@@ -6,28 +6,13 @@ use crate::{
     ledger::{
         Command,
         change::{Change, Changes, Entry},
-        rows::{Run, RunRow, RunState},
+        rows::{RunRow, RunState},
         state::{Need, State, erasure_of},
     },
     model::{
         Actor, AgentName, Code, Error, KeyId, Label, Result, RunName, Status, SubjectId, Timestamp,
     },
 };
-
-/// Reads a run, sharing the load with whatever else is queued.
-pub struct PeekRun(pub RunName);
-
-impl Command for PeekRun {
-    type Output = Option<Run>;
-
-    fn needs(&self, needs: &mut Vec<Need>) {
-        needs.push(Need::Run(self.0.clone()));
-    }
-
-    fn apply(&self, state: &State, _: Timestamp, _: &mut Changes) -> Result<Option<Run>> {
-        Ok(state.runs.get(&self.0).cloned())
-    }
-}
 
 /// Begins a run explicitly.
 pub struct Admit {

@@ -158,6 +158,13 @@ async fn each_fault_of_a_rule_is_named_with_its_line() {
 }
 
 #[tokio::test]
+async fn no_rule_takes_a_tools_approval_away_from_its_requester() {
+    let config =
+        format!("{SHOP}      approvers: requester\nrules:\n  - {{ approvers: operator }}\n");
+    assert_refused(&config, "rules[0]: `refund_order` would run without its requester's").await;
+}
+
+#[tokio::test]
 async fn each_fault_of_a_setting_is_named_with_its_line() {
     for (setting, expected) in [
         ("rule: []", "rule: unknown key; did you mean `rules`?"),

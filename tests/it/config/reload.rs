@@ -91,6 +91,18 @@ async fn a_vote_is_held_to_the_stricter_of_the_stored_and_the_present_rules() {
 }
 
 #[tokio::test]
+async fn a_pending_call_is_shown_and_queued_under_the_present_rules() {
+    let shop = Shop::start(SHOP).await;
+    let (alice, call) = (shop.app.user_key("alice", &["approver"]).await, shop.refund().await);
+    assert_eq!(alice.list("/approvals", "approvals").await.len(), 1);
+    shop.reload(&format!("{SHOP}rules: [{{ approvers: operator, quorum: 2 }}]")).await;
+    assert!(alice.list("/approvals", "approvals").await.is_empty());
+    assert_eq!(shop.operator.list("/approvals", "approvals").await.len(), 1);
+    let shown = &shop.bot.call(call.id()).await["confirmation"];
+    assert_eq!((&shown["approvers"], &shown["quorum"]), (&json!("operator"), &json!(2)));
+}
+
+#[tokio::test]
 async fn an_earlier_vote_stops_counting_when_the_rules_exclude_its_voter() {
     let shop = Shop::start(&format!("{SHOP}      quorum: 2")).await;
     let call = shop.refund().await;
