@@ -105,6 +105,15 @@ async fn an_approval_is_never_spent_on_a_call_that_there_is_no_room_for() {
 }
 
 #[tokio::test]
+async fn a_full_org_can_still_deny() {
+    let mut busy = Busy::start(json!({"in_flight_calls": 2})).await;
+    let write = busy.call(0, "pay", "quick", 0).await.expect(202);
+    busy.occupy(0, "a", 0).await;
+    assert_eq!(busy.app.key(&["operator"]).await.deny(write.id()).await["status"], "denied");
+    busy.release().await;
+}
+
+#[tokio::test]
 async fn one_org_takes_half_of_the_bytes_in_flight() {
     const LARGE: usize = 200_000;
     let mut busy =

@@ -65,16 +65,14 @@ impl TestApp {
 
     /// Every record of `acme`, sealed, from `countersign export`. It adds none of its own.
     pub async fn records(&self) -> Vec<Value> {
-        let export = self.run(&["export", "--org", "acme"]).await.success();
-        let lines = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        lines.filter(|line| line.get("checkpoint").is_none()).collect()
+        self.verify_org("acme").await
     }
 
-    /// Asserts that `acme`'s export passes `countersign verify`, and gives that export.
-    pub async fn verify(&self) -> String {
-        let export = self.run(&["export", "--org", "acme"]).await.success();
-        self.workspace.write("acme.ndjson", &export);
-        self.run(&["verify", "acme.ndjson"]).await.success();
+    pub async fn verify_org(&self, org: &str) -> String {
+        let (export, file) =
+            (self.run(&["export", "--org", org]).await.success(), format!("{org}.ndjson"));
+        self.workspace.write(&file, &export);
+        self.run(&["verify", &file]).await.success();
         export
     }
 
