@@ -130,14 +130,14 @@ BEGIN
     IF moved IS NOT NULL THEN
         held := ARRAY(SELECT k FROM unnest(held) k WHERE k = ANY(moved));
     END IF;
-    RETURN NEXT json_build_object('moved', moved);
+    RETURN NEXT json_build_object('stale_runs', moved);
     IF held <> '{}' THEN
         need := jsonb_set(need, '{run}', coalesce(need->'run', '[]') || to_jsonb(held));
     END IF;
     RETURN QUERY SELECT * FROM ledger_load(o, need);
 END $$;
 
--- Stores the rows that one batch changed.
+-- Stores the rows that one batch changed. It gives a value because assigning one is quicker than PERFORM.
 CREATE FUNCTION ledger_change(o text, changed jsonb) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     base jsonb := jsonb_build_object('org', o);

@@ -28,7 +28,7 @@ Environment:
   COUNTERSIGN_MASTER_KEY       The master key, needed with DATABASE_URL. During a rotation: new,old
   COUNTERSIGN_MASTER_KEY_FILE  A file that holds it instead
   COUNTERSIGN_KEYRING_URL      Another database for the key store
-  COUNTERSIGN_POOL_SIZE        Connections for commits, and as many for queries [default: 16]
+  COUNTERSIGN_POOL_SIZE        Connections for queries, and about as many for commits [default: 16]
   COUNTERSIGN_POSTGRES         For the private PostgreSQL: a directory with its programs, or a mirror to download them from
   RUST_LOG                     What to log [default: info]";
 
@@ -101,9 +101,13 @@ pub fn main(tools: Vec<RustTool>) -> ExitCode {
 
 /// It leaves the ledger its cores: a thread that shares one only adds wake-ups.
 fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = cores.saturating_sub(crate::ledger::threads()).max(1);
-    tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        runtime.worker_threads(cores.saturating_sub(crate::ledger::threads()).max(1));
+    }
+    runtime.event_interval(std::env::var("CS_EVENT").map_or(61, |v| v.parse().unwrap_or(0)));
+    runtime.enable_all().build()
 }
 
 /// The error and its causes. Some libraries quote a cause and chain it too, and it is said once.

@@ -6,7 +6,7 @@ use futures_util::{FutureExt, future::BoxFuture};
 use tokio::sync::oneshot;
 
 use super::Lanes;
-use crate::model::{Error, Result};
+use crate::model::{Code, Error, Result};
 
 pub struct Batcher<Q, A>(Arc<Shared<Q, A>>);
 
@@ -50,7 +50,9 @@ impl<Q, A> Shared<Q, A> {
                     }
                 }
                 Ok(Err(error)) => {
-                    replies.extend(self.asked.abandon().into_iter().map(|asked| asked.1));
+                    if error.code == Code::Unavailable {
+                        replies.extend(self.asked.abandon().into_iter().map(|asked| asked.1));
+                    }
                     for reply in replies {
                         reply.send(Err(error.clone())).ok();
                     }

@@ -1,17 +1,19 @@
 //! Opening connections, and deciding whether an idle one can be used again.
 
-use std::time::{Duration, Instant};
+use std::{
+    io::ErrorKind,
+    time::{Duration, Instant},
+};
 
 use deadpool::managed::{Manager, Metrics, RecycleError, RecycleResult};
 use parking_lot::Mutex;
 use sqlx::{ConnectOptions, Connection, FromRow, PgConnection, postgres::PgConnectOptions};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 /// A connection that has been idle for longer is pinged before it is used.
 const TRUSTED_IDLE: Duration = Duration::from_millis(250);
-/// One that has been idle for this long is replaced: a firewall may have forgotten it.
-const LONGEST_IDLE: Duration = Duration::from_secs(120);
 const PING_TIMEOUT: Duration = Duration::from_secs(1);
+const RETRY_AFTER: Duration = Duration::from_millis(100);
 const OLDEST_SERVER: u32 = 15_00_00;
 
 pub(super) struct Connector {
@@ -65,16 +67,23 @@ impl Manager for Connector {
     type Type = Pooled;
     type Error = sqlx::Error;
 
+    /// Waits out a server that is restarting or full. The caller sets the deadline.
     async fn create(&self) -> sqlx::Result<Pooled> {
-        let connection = Box::pin(self.options.connect()).await?;
-        Ok(Pooled { connection, idle_since: Instant::now() })
+        loop {
+            match Box::pin(self.options.connect()).await {
+                Ok(connection) => return Ok(Pooled { connection, idle_since: Instant::now() }),
+                Err(sqlx::Error::Io(why)) if why.kind() == ErrorKind::ConnectionRefused => {}
+                Err(sqlx::Error::Database(why)) if why.is_transient_in_connect_phase() => {}
+                Err(error) => return Err(error),
+            }
+            sleep(RETRY_AFTER).await;
+        }
     }
 
     async fn recycle(&self, pooled: &mut Pooled, _: &Metrics) -> RecycleResult<sqlx::Error> {
         let idle = pooled.idle_since.elapsed();
         let usable = idle < TRUSTED_IDLE.min(self.last_break.lock().elapsed())
-            || (idle < LONGEST_IDLE
-                && matches!(timeout(PING_TIMEOUT, pooled.connection.ping()).await, Ok(Ok(()))));
+            || matches!(timeout(PING_TIMEOUT, pooled.connection.ping()).await, Ok(Ok(())));
         usable.then_some(()).ok_or(RecycleError::message("the connection is stale"))
     }
 }

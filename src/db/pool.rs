@@ -9,7 +9,7 @@ use sqlx::{
     Connection, FromRow, PgConnection, Postgres,
     postgres::{PgArguments, PgConnectOptions, PgRow},
 };
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::connect::Connector;
 use crate::model::{Code, Error, Result};
@@ -17,6 +17,8 @@ use crate::model::{Code, Error, Result};
 pub type Query<'q> = sqlx::query::Query<'q, Postgres, PgArguments>;
 
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
+/// A connection is closed once it has been idle for this long, or up to twice as long.
+const LONGEST_IDLE: Duration = Duration::from_secs(30);
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// Settings are local to the transaction. The idle timeout frees the locks of a paused replica.
@@ -40,7 +42,15 @@ impl Db {
 
     fn pooling(connector: Connector, size: usize) -> Self {
         let pool = Pool::builder(connector).max_size(size).queue_mode(QueueMode::Lifo).build();
-        Self(pool.expect("a pool without timeouts needs no runtime"))
+        let pool = pool.expect("a pool without timeouts needs no runtime");
+        let watched = pool.weak();
+        tokio::spawn(async move {
+            while let Some(pool) = watched.upgrade() {
+                Self(pool).close_idle(LONGEST_IDLE).await;
+                sleep(LONGEST_IDLE).await;
+            }
+        });
+        Self(pool)
     }
 
     /// A connection of the caller's own. Never ask for a second while holding one.
@@ -92,16 +102,14 @@ impl Db {
         }
     }
 
-    /// Whether a connection can be had without waiting for someone else's.
-    pub fn has_spare(&self) -> bool {
-        let status = self.0.status();
-        status.available > 0 || status.size < status.max_size
+    pub async fn close(&self) {
+        self.close_idle(Duration::ZERO).await;
+        self.0.close();
     }
 
-    /// Says goodbye on each idle connection, unless the server has stopped listening.
-    pub async fn close(&self) {
-        let idle = self.0.retain(|_, _| false).removed;
-        self.0.close();
+    /// Says goodbye on the connections that have been idle so long, unless the server has stopped listening.
+    async fn close_idle(&self, span: Duration) {
+        let idle = self.0.retain(|pooled, _| pooled.idle_since.elapsed() < span).removed;
         let goodbyes = join_all(idle.into_iter().map(|idle| idle.connection.close()));
         timeout(Duration::from_secs(1), goodbyes).await.ok();
     }

@@ -2,6 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
+use tokio::task::coop::consume_budget;
+
 use super::{Gate, view};
 use crate::{
     journal::Body,
@@ -46,11 +48,13 @@ impl Gate {
         let version = self.store.view(org).await?.version;
         let ids: Vec<_> = stored.iter().filter_map(key_of).collect();
         let keys = self.keyring.data_keys(org, version, ids).await?;
-        let fold = |call: StoredCall| {
+        let mut opened = Vec::with_capacity(stored.len());
+        for call in stored {
             let key = key_of(&call).and_then(|id| keys.get(&id).cloned());
-            self.fold(org, call, key)
-        };
-        stored.into_iter().map(fold).collect()
+            opened.push(self.fold(org, call, key)?);
+            consume_budget().await;
+        }
+        Ok(opened)
     }
 
     fn fold(&self, org: &OrgName, stored: StoredCall, key: Option<Arc<DataKey>>) -> Result<Loaded> {

@@ -104,7 +104,7 @@ impl Gate {
     }
 
     /// Runs `work` to its end even if the caller hangs up, so that what was sent is recorded.
-    fn detached<T: Send + 'static>(
+    pub fn detached<T: Send + 'static>(
         &self,
         work: impl Future<Output = Result<T>> + Send + 'static,
     ) -> impl Future<Output = Result<T>> {

@@ -161,7 +161,7 @@ impl Batch {
 
 macro_rules! changed {
     ($($table:ident: $row:ty,)*) => {
-        /// The `changed` argument of `ledger_write`.
+        /// The `changed` argument of `ledger_change`.
         #[derive(Serialize)]
         pub(super) struct Changed<'a> {
             $(#[serde(skip_serializing_if = "Vec::is_empty")] $table: Vec<$row>,)*

@@ -13,7 +13,8 @@ use crate::{
     telemetry::metrics,
 };
 
-/// A change of state. It carries, sealed, every record that it might write.
+/// A change of state. It carries, sealed, every record that it might write. If it changes a run it
+/// must add a record to that run, which is how other replicas find out.
 pub trait Command: Send + Sync + 'static {
     type Output: Send + Sync + 'static;
 

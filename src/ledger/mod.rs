@@ -8,6 +8,7 @@ mod batch;
 mod change;
 mod command;
 pub mod commands;
+mod link;
 mod permit;
 #[cfg(test)]
 mod properties;
@@ -24,9 +25,9 @@ use std::{
 };
 
 pub use command::{Command, Committed};
+pub use link::threads;
 use parking_lot::RwLock;
 pub use permit::{Permit, SEND_WINDOW};
-pub use queue::threads;
 pub use rows::{
     AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, HoldRow, Run, RunState, Vote,
 };
@@ -34,7 +35,8 @@ pub use rows::{
 use self::{
     command::{Checked, Pending},
     commands::{Finish, Finished, Moved, Say},
-    queue::{Links, Queue},
+    link::Links,
+    queue::Queue,
 };
 use crate::{
     db::Db,
@@ -47,20 +49,19 @@ pub const LEASE: Duration = Duration::from_millis(250);
 
 /// The queues of every org that this replica has written to.
 pub struct Ledger {
+    db: Db,
     links: Arc<Links>,
     queues: RwLock<HashMap<OrgName, Arc<Queue>>>,
 }
 
 impl Ledger {
     pub fn new(db: Db) -> Self {
-        Self { links: Arc::new(Links::new(db)), queues: RwLock::default() }
+        Self { links: Arc::new(Links::new(&db)), db, queues: RwLock::default() }
     }
 
     /// Gives an org its head row, unless it has one.
     pub async fn create_org(&self, org: &OrgName) -> Result<()> {
-        self.links
-            .near
-            .db
+        self.db
             .execute(
                 sqlx::query("INSERT INTO orgs (org) VALUES ($1) ON CONFLICT DO NOTHING").bind(org),
             )

@@ -3,24 +3,22 @@
 use std::{
     collections::{HashMap, VecDeque},
     panic::AssertUnwindSafe,
-    sync::{Arc, LazyLock},
-    thread,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use futures_util::FutureExt;
 use parking_lot::Mutex;
-use tokio::runtime::{self, Runtime};
 
 use super::{
     command::Job,
+    link::{APART, Link, Links},
     rows::Run,
-    sql::Link,
-    state::{Era, Need, State},
+    state::{Era, KEPT_RUNS, Need, State},
     writer::Writer,
 };
 use crate::{
-    db::{Db, Lanes},
+    db::Lanes,
     model::{Code, Error, OrgName, Result, RunName},
     telemetry::metrics,
 };
@@ -29,36 +27,6 @@ const BATCH_BYTES: usize = 4 << 20;
 const BATCH_COMMANDS: usize = 512;
 /// How long an idle writer keeps what it has loaded.
 const KEEP_STATE: Duration = Duration::from_secs(30);
-const REMEMBERED_RUNS: usize = 1_700;
-
-/// How many threads busy writers have to themselves.
-pub fn threads() -> usize {
-    thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(4))
-}
-
-/// Every request waits for its writer, so a busy one must not queue behind them.
-static APART: LazyLock<Runtime> = LazyLock::new(|| {
-    let mut runtime = runtime::Builder::new_multi_thread();
-    runtime
-        .worker_threads(threads())
-        .thread_name("ledger")
-        .enable_all()
-        .build()
-        .expect("threads can be started")
-});
-
-/// Where writers run. A lone command is written on its caller's thread, which spares two wake-ups.
-pub(super) struct Links {
-    pub near: Link,
-    /// For [`APART`], with a pool of its own, so that no list or export keeps a commit waiting.
-    apart: Link,
-}
-
-impl Links {
-    pub(super) fn new(db: Db) -> Self {
-        Self { apart: Link::new(db.sibling()), near: Link::new(db) }
-    }
-}
 
 pub(super) struct Queue {
     links: Arc<Links>,
@@ -77,13 +45,13 @@ pub(super) struct Seen {
     era: Era,
     /// Runs that were looked up and not found. The writer need not look again.
     absent: Vec<(Era, RunName)>,
-    /// Whether the last batch held several commands.
-    busy: bool,
+    /// How many commands the last batch held.
+    commands: usize,
 }
 
 impl Seen {
     fn trim(&mut self) {
-        if self.runs.len() + self.absent.len() > REMEMBERED_RUNS {
+        if self.runs.len() + self.absent.len() > KEPT_RUNS {
             self.runs.clear();
             self.absent.clear();
         }
@@ -99,12 +67,12 @@ impl Queue {
         if !self.jobs.push(job) {
             return;
         }
-        if self.seen.lock().busy || !self.links.near.db.has_spare() {
+        if self.is_busy() {
             APART.spawn(self.serve_apart());
         } else {
             tokio::spawn(async {
                 while self.serve(&self.links.near).await {
-                    if self.seen.lock().busy {
+                    if self.is_busy() {
                         return drop(APART.spawn(self.serve_apart()));
                     }
                 }
@@ -125,13 +93,22 @@ impl Queue {
         Ok(run)
     }
 
+    fn is_busy(&self) -> bool {
+        self.seen.lock().commands > 1
+    }
+
     async fn serve_apart(self: Arc<Self>) {
         while self.serve(&self.links.apart).await {}
     }
 
     /// Commits what is queued and answers it. Tells whether there was anything.
     async fn serve(&self, link: &Link) -> bool {
-        let jobs = self.jobs.take(BATCH_BYTES, |job| job.bytes().max(BATCH_BYTES / BATCH_COMMANDS));
+        static EVEN: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+            std::env::var("CS_EVEN").map_or(512, |v| v.parse().unwrap_or(0))
+        });
+        let most =
+            (self.jobs.len() + self.seen.lock().commands).div_ceil(2).clamp(*EVEN, BATCH_COMMANDS);
+        let jobs = self.jobs.take(BATCH_BYTES, |job| job.bytes().max(BATCH_BYTES / most));
         let Some(jobs) = jobs else { return false };
         let mut writer = self.writer.lock().await;
         for (era, run) in self.seen.lock().absent.drain(..) {
@@ -170,7 +147,7 @@ impl Queue {
 
     fn remember(&self, writer: &Writer, needs: &[Need], began: Instant, commands: usize) {
         let (state, mut seen) = (&writer.state, self.seen.lock());
-        (seen.version, seen.busy) = (Some((state.head.version, began)), commands > 1);
+        (seen.version, seen.commands) = (Some((state.head.version, began)), commands);
         seen.era = state.era;
         seen.trim();
         for need in needs {
@@ -185,7 +162,7 @@ impl Queue {
     /// Frees what an idle writer has kept.
     pub(super) fn tidy(&self) {
         let mut seen = self.seen.lock();
-        if seen.version.is_some_and(|(_, at)| at.elapsed() > KEEP_STATE)
+        if seen.version.is_none_or(|(_, at)| at.elapsed() > KEEP_STATE)
             && let Ok(mut writer) = self.writer.try_lock()
         {
             writer.state = State::default();

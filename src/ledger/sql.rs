@@ -12,16 +12,9 @@ use super::{
     state::{Fact, Need},
 };
 use crate::{
-    db::{Batcher, Db, Session},
+    db::Session,
     model::{OrgName, Result, RunName, Status, Timestamp},
 };
-
-/// How many statements of each kind run side by side. What comes meanwhile shares the next one.
-const LANES: usize = 2;
-const ORGS_PER_STATEMENT: usize = 64;
-const RUNS_PER_STATEMENT: usize = 512;
-/// A batch with more bytes than this would keep other orgs waiting.
-const SHARED_BYTES: usize = 256 << 10;
 
 /// The `need` of `ledger_load`: each kind of need, with its keys.
 pub(super) struct Wanted(BTreeMap<String, Vec<Value>>);
@@ -48,59 +41,40 @@ pub(super) struct Write {
     pub lines: Vec<Line>,
 }
 
-/// A way to the database. Outside a lock, orgs share its statements, and so its commits.
-pub(super) struct Link {
-    pub db: Db,
-    runs: Batcher<(OrgName, RunName), Option<Run>>,
-    loads: Batcher<(OrgName, Wanted), Vec<Fact>>,
-    writes: Batcher<Write, Option<Timestamp>>,
-}
-
-impl Link {
-    pub(super) fn new(db: Db) -> Self {
-        Self {
-            runs: Batcher::new(db.clone(), 1, RUNS_PER_STATEMENT, runs),
-            loads: Batcher::new(db.clone(), LANES, ORGS_PER_STATEMENT, load),
-            writes: Batcher::new(db.clone(), LANES, ORGS_PER_STATEMENT, |db, all| async move {
-                Ok(write(&mut db.session().await?, &all).await?)
-            }),
-            db,
-        }
+impl Write {
+    pub(super) fn bytes(&self) -> usize {
+        let changed = self.changed.as_ref().map_or(0, |changed| changed.get().len());
+        changed + self.lines.iter().map(|line| line.bytes.len()).sum::<usize>()
     }
 
-    pub(super) async fn run(&self, org: &OrgName, run: &RunName) -> Result<Option<Run>> {
-        self.runs.ask((org.clone(), run.clone())).await
-    }
-
-    /// The head and whatever is `wanted`, from one snapshot.
-    pub(super) async fn load(&self, org: &OrgName, wanted: Wanted) -> Result<Vec<Fact>> {
-        self.loads.ask((org.clone(), wanted)).await
-    }
-
-    /// Commits `batch`. Answers with the database's time, or `None` if nothing was stored.
-    pub(super) async fn write(&self, batch: Write) -> Result<Option<Timestamp>> {
-        if batch.lines.iter().map(|line| line.bytes.len()).sum::<usize>() > SHARED_BYTES {
-            return write_in(&mut self.db.session().await?, batch).await;
-        }
-        self.writes.ask(batch).await
+    /// As [`write`], in a statement of its own.
+    pub(super) async fn alone(self, session: &mut Session) -> Result<Option<Timestamp>> {
+        Ok(write(session, &[self]).await?.pop().flatten())
     }
 }
 
-async fn runs(db: Db, all: Vec<(OrgName, RunName)>) -> Result<Vec<Option<Run>>> {
+pub(super) async fn runs(
+    session: &mut Session,
+    all: &[(OrgName, RunName)],
+) -> sqlx::Result<Vec<Option<Run>>> {
     let select = query("SELECT ledger_runs($1, $2)")
         .bind(all.iter().map(|(org, _)| org.as_str()).bind_iter())
         .bind(all.iter().map(|(_, run)| run.as_str()).bind_iter());
-    let found = db.all::<(Option<Json<Run>>,)>(select).await?;
+    let found = session.all::<(Option<Json<Run>>,)>(select).await?;
     Ok(found.into_iter().map(|(run,)| Some(run?.0)).collect())
 }
 
-async fn load(db: Db, all: Vec<(OrgName, Wanted)>) -> Result<Vec<Vec<Fact>>> {
+/// For each org, its head and whatever is wanted.
+pub(super) async fn load(
+    session: &mut Session,
+    all: &[(OrgName, Wanted)],
+) -> sqlx::Result<Vec<Vec<Fact>>> {
     let select = "SELECT n, ledger_load(($1::text[])[n], ($2::jsonb[])[n]) FROM generate_subscripts($1, 1) n";
     let select = query(select)
         .bind(all.iter().map(|(org, _)| org.as_str()).bind_iter())
         .bind(all.iter().map(|(_, wanted)| Json(&wanted.0)).bind_iter());
     let mut facts: Vec<_> = all.iter().map(|_| Vec::new()).collect();
-    for (n, Json(fact)) in db.all::<(i32, _)>(select).await? {
+    for (n, Json(fact)) in session.all::<(i32, _)>(select).await? {
         facts[n as usize - 1].push(fact);
     }
     Ok(facts)
@@ -124,12 +98,11 @@ pub(super) async fn lock(
     Ok(session.all::<(Json<Fact>,)>(select).await?.into_iter().map(|(fact,)| fact.0).collect())
 }
 
-/// As [`Link::write`], in a statement of its own.
-pub(super) async fn write_in(session: &mut Session, batch: Write) -> Result<Option<Timestamp>> {
-    Ok(write(session, &[batch]).await?.pop().flatten())
-}
-
-async fn write(session: &mut Session, all: &[Write]) -> sqlx::Result<Vec<Option<Timestamp>>> {
+/// Gives the database's time for each batch that was stored.
+pub(super) async fn write(
+    session: &mut Session,
+    all: &[Write],
+) -> sqlx::Result<Vec<Option<Timestamp>>> {
     let write = {
         let lines = || all.iter().flat_map(|batch| &batch.lines);
         let batches =

@@ -15,7 +15,8 @@ use crate::model::{
 
 /// The most that is kept from one batch to the next. Calls are searched, so few are.
 const KEPT_FACTS: usize = 12_000;
-const KEPT_RUNS: usize = 1_700;
+/// Just under a size at which a hash table doubles.
+pub(super) const KEPT_RUNS: usize = 1_700;
 const KEPT_CALLS: usize = 128;
 
 /// Something that a command reads. `ledger_load` has a query for each.
@@ -51,6 +52,14 @@ impl Need {
         matches!(self, Self::Tombstone(_) | Self::Credential(_) | Self::Halts)
     }
 
+    /// Whether the answer may take many rows to find.
+    pub(super) fn is_unbounded(&self) -> bool {
+        matches!(
+            self,
+            Self::UnsettledOfRun(_) | Self::UnsettledOfCase(_) | Self::Subject(_) | Self::Holds
+        )
+    }
+
     /// Whether the answer is kept for later batches.
     fn is_kept(&self) -> bool {
         self.is_versioned() || matches!(self, Self::Run(_) | Self::Pending(_))
@@ -62,7 +71,7 @@ impl Need {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Fact {
     /// The runs that have records which this writer has not seen. `None` if any run may have.
-    Moved(Option<Vec<RunName>>),
+    StaleRuns(Option<Vec<RunName>>),
     Head(Head),
     Run(Run),
     Tombstone(Tombstone),
@@ -121,8 +130,8 @@ impl State {
     pub(super) fn learn(&mut self, needs: impl IntoIterator<Item = Need>, facts: Vec<Fact>) {
         for fact in facts {
             match fact {
-                Fact::Moved(None) => self.keep_only_versioned(),
-                Fact::Moved(Some(runs)) => {
+                Fact::StaleRuns(None) => self.keep_only_versioned(),
+                Fact::StaleRuns(Some(runs)) => {
                     self.era = Era::default();
                     for run in runs {
                         self.runs.remove(&run);
@@ -160,7 +169,7 @@ impl State {
         self.forget_calls();
     }
 
-    /// Drops what another writer can change without a record that names it.
+    /// Drops the calls and their counts. No other writer tells of changes to those.
     pub(super) fn forget_calls(&mut self) {
         for (subject, _) in self.pending.drain() {
             self.known.remove(&Need::Pending(subject));

@@ -16,8 +16,9 @@ use super::{
     batch::Batch,
     change::Changes,
     command::Job,
+    link::Link,
     rows::Head,
-    sql::{self, Link, Wanted, Write},
+    sql::{self, Wanted, Write},
     state::{Fact, Need, State},
 };
 use crate::{
@@ -32,7 +33,7 @@ pub(super) struct Writer {
     org: OrgName,
     /// It must be dropped after any failure.
     pub state: State,
-    /// The batches since another writer was last seen. Below [`CALM`], `state` is not relied on.
+    /// The batches since another writer was last seen. Below [`CALM`], it takes the lock.
     calm: u32,
     /// The database's clock, and when it was read.
     clock: (Timestamp, Instant),
@@ -63,7 +64,8 @@ impl Writer {
             match self.shortcut(link, jobs, needs).await {
                 Ok(true) => return Ok(self.since),
                 Err(error) if error.code == Code::Unavailable => return Err(error),
-                // A fault in the data may be that of another org in the same statement.
+                // A fault may be that of another org in the same statement. The head that remains
+                // may never have been stored, which is harmless with nothing else remembered.
                 Ok(false) | Err(_) => self.state.forget(),
             }
         }
@@ -98,7 +100,7 @@ impl Writer {
         needs: &[Need],
     ) -> Result<()> {
         let Head { stamp, version, .. } = self.state.head;
-        let mut session = link.db.session().await?;
+        let mut session = link.session().await?;
         session.begin().await?;
         self.lock(&mut session, needs).await?;
         if self.state.head.version != version && !stamp.is_nil() {
@@ -112,7 +114,7 @@ impl Writer {
         };
         let now = self.now();
         if let Some(batch) = self.apply(jobs, now)?
-            && !self.store(sql::write_in(&mut session, batch), now).await?
+            && !self.store(batch.alone(&mut session), now).await?
         {
             return Err(Error::internal("the head moved under its lock"));
         }
@@ -121,7 +123,7 @@ impl Writer {
 
     /// Tells whether the head is where this writer left it.
     async fn load(&mut self, link: &Link, needs: HashSet<Need>) -> Result<bool> {
-        let facts = link.load(&self.org, Wanted::new(&needs)).await?;
+        let facts = link.load(&self.org, &needs).await?;
         let undisturbed = self.head_among(&facts)?.stamp == self.state.head.stamp;
         if undisturbed {
             self.state.learn(needs, facts);

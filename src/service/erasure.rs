@@ -1,5 +1,7 @@
 //! Erasure, in three steps that can each be repeated: a tombstone, the keys' destruction, and `Erased`.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -53,23 +55,30 @@ pub struct Receipt {
 impl Services {
     /// Answers once no replica can give the data out.
     pub async fn erase(
-        &self,
+        self: &Arc<Self>,
         who: &Allowed<may::Administer>,
         request: ErasureRequest,
     ) -> Result<Receipt> {
         let ErasureRequest { user, case, reason, dry_run } = request;
         let reason = stated(reason)?;
         let target = self.target(&who.org, user.as_ref(), case).await?;
-        // Holds are checked against the user's cases, so none may be added meanwhile.
-        let fence = match target {
-            Target::Subject(subject) if !dry_run => Some(self.keyring.fence(subject).await?),
-            _ => None,
-        };
-        let receipt = self.erase_target(who, target, reason, dry_run).await;
-        if let Some(fence) = fence {
-            fence.lift().await;
-        }
-        receipt
+        let (services, who) = (self.clone(), who.clone());
+        // A caller who hangs up must not lift the fence while the erasure is still queued.
+        let erase = self.gate.detached(async move {
+            // Holds are checked against the user's cases, so none may be added meanwhile.
+            let fence = match target {
+                Target::Subject(subject) if !dry_run => {
+                    Some(services.keyring.fence(subject).await?)
+                }
+                _ => None,
+            };
+            let receipt = services.erase_target(&who, target, reason, dry_run).await;
+            if let Some(fence) = fence {
+                fence.lift().await;
+            }
+            receipt
+        });
+        erase.await
     }
 
     async fn erase_target(
