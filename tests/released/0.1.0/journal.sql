@@ -39,6 +39,55 @@ END $$;
 
 
 --
+-- Name: ledger_change(text, jsonb); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.ledger_change(o text, changed jsonb) RETURNS boolean
+    LANGUAGE plpgsql
+    AS $$
+DECLARE
+    base jsonb := jsonb_build_object('org', o);
+BEGIN
+    IF changed ? 'new_runs' THEN
+        INSERT INTO runs SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::runs, base), changed->'new_runs');
+    END IF;
+    IF changed ? 'runs' THEN
+        INSERT INTO runs SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::runs, base), changed->'runs')
+            ON CONFLICT (org, run) DO UPDATE SET (epoch, budget, state, outcome) =
+                (excluded.epoch, excluded.budget, excluded.state, excluded.outcome);
+    END IF;
+    IF changed ? 'new_calls' THEN
+        INSERT INTO calls SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::calls, base), changed->'new_calls');
+    END IF;
+    IF changed ? 'calls' THEN
+        -- Going by ctid leaves the planner no join to get wrong.
+        UPDATE calls SET (status, votes, attempt, reported, doubted, uncollected, deadline, started_at) =
+            (p.status, p.votes, p.attempt, p.reported, p.doubted, p.uncollected, p.deadline, p.started_at)
+            FROM jsonb_to_recordset(changed->'calls') p(id uuid, status text, votes jsonb, attempt smallint,
+                reported smallint, doubted boolean, uncollected boolean, deadline timestamptz, started_at timestamptz)
+            WHERE calls.ctid = (SELECT c.ctid FROM calls c WHERE c.org = o AND c.id = p.id);
+    END IF;
+    IF NOT changed ?| '{drop_credentials,drop_agents,drop_halts,drop_holds,tombstones,erasures}' THEN
+        RETURN true;
+    END IF;
+
+    -- The rest changes rarely. A changed row is named in `drop_*` too, and comes back in its new form.
+    DELETE FROM credentials WHERE org = o AND id IN (SELECT jsonb_array_elements_text(changed->'drop_credentials')::uuid);
+    DELETE FROM agents WHERE org = o AND name IN (SELECT jsonb_array_elements_text(changed->'drop_agents'));
+    DELETE FROM halts WHERE org = o AND tool IN (SELECT jsonb_array_elements_text(changed->'drop_halts'));
+    DELETE FROM holds WHERE org = o AND id IN (SELECT jsonb_array_elements_text(changed->'drop_holds')::uuid);
+    INSERT INTO credentials SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::credentials, base), changed->'credentials');
+    INSERT INTO agents SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::agents, base), changed->'agents');
+    INSERT INTO halts SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::halts, base), changed->'halts');
+    INSERT INTO holds SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::holds, base), changed->'holds');
+    INSERT INTO tombstones SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::tombstones, base), changed->'tombstones');
+    INSERT INTO erasures SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::erasures, base), changed->'erasures')
+        ON CONFLICT (org, id) DO UPDATE SET closing = excluded.closing;
+    RETURN true;
+END $$;
+
+
+--
 -- Name: ledger_load(text, jsonb); Type: FUNCTION; Schema: public; Owner: -
 --
 
@@ -134,23 +183,64 @@ END $$;
 
 
 --
--- Name: ledger_lock(text, jsonb); Type: FUNCTION; Schema: public; Owner: -
+-- Name: ledger_lock(text, jsonb, bigint, bytea, text[]); Type: FUNCTION; Schema: public; Owner: -
 --
 
-CREATE FUNCTION public.ledger_lock(o text, need jsonb) RETURNS SETOF json
+CREATE FUNCTION public.ledger_lock(o text, need jsonb, seen bigint, seen_hash bytea, held text[]) RETURNS SETOF json
     LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_bitmapscan TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    SET jit TO 'off'
     AS $$
+DECLARE
+    behind bigint;
+    moved  text[];
 BEGIN
-    PERFORM FROM orgs WHERE org = o FOR UPDATE;
+    SELECT size - seen INTO behind FROM orgs WHERE org = o FOR UPDATE;
+    IF behind <= 1000 THEN
+        SELECT coalesce(array_agg(run) FILTER (WHERE index >= seen), '{}') INTO moved
+            FROM journal WHERE org = o AND index >= seen - 1 HAVING bool_or(index < seen AND hash = seen_hash);
+    END IF;
+    IF moved IS NOT NULL THEN
+        held := ARRAY(SELECT k FROM unnest(held) k WHERE k = ANY(moved));
+    END IF;
+    RETURN NEXT json_build_object('stale_runs', moved);
+    IF held <> '{}' THEN
+        need := jsonb_set(need, '{run}', coalesce(need->'run', '[]') || to_jsonb(held));
+    END IF;
     RETURN QUERY SELECT * FROM ledger_load(o, need);
 END $$;
 
 
 --
--- Name: ledger_write(text, uuid, uuid, timestamp with time zone, timestamp with time zone, boolean, jsonb, bigint[], uuid[], uuid[], uuid[], integer[], smallint[], text[], text[], text[], text[], bytea[], bytea[]); Type: FUNCTION; Schema: public; Owner: -
+-- Name: ledger_runs(text[], text[]); Type: FUNCTION; Schema: public; Owner: -
 --
 
-CREATE FUNCTION public.ledger_write(o text, old_stamp uuid, new_stamp uuid, assumed timestamp with time zone, new_at timestamp with time zone, raise_version boolean, changed jsonb, seqs bigint[], call_ids uuid[], subjects uuid[], keys uuid[], counts integer[], attempts smallint[], run_names text[], cases text[], kinds text[], events text[], hashes bytea[], records bytea[]) RETURNS timestamp with time zone
+CREATE FUNCTION public.ledger_runs(orgs text[], names text[]) RETURNS SETOF json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_bitmapscan TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    SET jit TO 'off'
+    AS $$
+BEGIN
+    FOR n IN 1..cardinality(names) LOOP
+        PERFORM FROM runs WHERE org = orgs[n] AND run = names[n];
+        IF FOUND THEN
+            RETURN NEXT (SELECT state FROM run_states WHERE org = orgs[n] AND run = names[n]);
+        ELSE
+            RETURN NEXT NULL;
+        END IF;
+    END LOOP;
+END $$;
+
+
+--
+-- Name: ledger_write(text[], uuid[], uuid[], timestamp with time zone[], timestamp with time zone[], bigint[], bytea[], bigint[], jsonb[], integer[], bigint[], bigint[], uuid[], uuid[], uuid[], integer[], smallint[], text[], text[], text[], text[], bytea[], bytea[]); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.ledger_write(names text[], old_stamps uuid[], new_stamps uuid[], assumed timestamp with time zone[], ats timestamp with time zone[], sizes bigint[], heads bytea[], versions bigint[], changes jsonb[], batches integer[], indexes bigint[], seqs bigint[], call_ids uuid[], subjects uuid[], keys uuid[], counts integer[], attempts smallint[], run_names text[], cases text[], kinds text[], events text[], hashes bytea[], records bytea[]) RETURNS timestamp with time zone[]
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
     SET plan_cache_mode TO 'force_generic_plan'
@@ -158,69 +248,32 @@ CREATE FUNCTION public.ledger_write(o text, old_stamp uuid, new_stamp uuid, assu
     SET lock_timeout TO '8s'
     AS $$
 DECLARE
-    added integer := cardinality(records);
-    first bigint;
-    base  jsonb;
+    winners text[];
+    times   timestamptz[] := array_fill(NULL::timestamptz, ARRAY[cardinality(names)]);
+    done    boolean;
 BEGIN
-    IF abs(date_part('epoch', clock_timestamp() - assumed)) > 1 THEN
-        RETURN NULL;
-    END IF;
-    UPDATE orgs SET stamp = new_stamp, size = size + added, head = coalesce(hashes[added], head), at = new_at,
-        version = version + raise_version::integer
-        WHERE org = (SELECT org FROM orgs WHERE org = o AND stamp = old_stamp FOR UPDATE SKIP LOCKED)
-        RETURNING size - added INTO first;
-    IF NOT FOUND THEN
-        RETURN NULL;
-    END IF;
     IF current_setting('synchronous_commit') = 'off' THEN
         PERFORM set_config('synchronous_commit', 'on', true);
     END IF;
+    FOR n IN 1..cardinality(names) LOOP
+        CONTINUE WHEN abs(date_part('epoch', clock_timestamp() - assumed[n])) > 1;
+        UPDATE orgs SET stamp = new_stamps[n], size = sizes[n], head = heads[n], at = ats[n], version = versions[n]
+            WHERE org = (SELECT org FROM orgs WHERE org = names[n] AND stamp = old_stamps[n] FOR UPDATE SKIP LOCKED);
+        CONTINUE WHEN NOT FOUND;
+        winners[n] := names[n];
+        IF changes[n] IS NOT NULL THEN
+            done := ledger_change(names[n], changes[n]);
+        END IF;
+    END LOOP;
 
     INSERT INTO journal (org, index, seq, call, subject, key, calls, attempt, run, case_name, kind, event, hash, record)
-        SELECT o, first + generate_series(0, added - 1), unnest(seqs), unnest(call_ids), unnest(subjects),
-            unnest(keys), unnest(counts), unnest(attempts), unnest(run_names), unnest(cases), unnest(kinds),
-            unnest(events), unnest(hashes), unnest(records);
-    IF changed IS NULL THEN
-        RETURN clock_timestamp();
-    END IF;
-
-    base := jsonb_build_object('org', o);
-    IF changed ? 'new_runs' THEN
-        INSERT INTO runs SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::runs, base), changed->'new_runs');
-    END IF;
-    IF changed ? 'runs' THEN
-        INSERT INTO runs SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::runs, base), changed->'runs')
-            ON CONFLICT (org, run) DO UPDATE SET (epoch, budget, state, outcome) =
-                (excluded.epoch, excluded.budget, excluded.state, excluded.outcome);
-    END IF;
-    IF changed ? 'new_calls' THEN
-        INSERT INTO calls SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::calls, base), changed->'new_calls');
-    END IF;
-    IF changed ? 'calls' THEN
-        -- Going by ctid leaves the planner no join to get wrong.
-        UPDATE calls SET (status, votes, attempt, reported, doubted, uncollected, deadline, started_at) =
-            (p.status, p.votes, p.attempt, p.reported, p.doubted, p.uncollected, p.deadline, p.started_at)
-            FROM jsonb_to_recordset(changed->'calls') p(id uuid, status text, votes jsonb, attempt smallint,
-                reported smallint, doubted boolean, uncollected boolean, deadline timestamptz, started_at timestamptz)
-            WHERE calls.ctid = (SELECT c.ctid FROM calls c WHERE c.org = o AND c.id = p.id);
-    END IF;
-    IF NOT changed ?| '{drop_credentials,drop_agents,drop_halts,drop_holds,tombstones,erasures}' THEN
-        RETURN clock_timestamp();
-    END IF;
-
-    -- The rest changes rarely. A changed row is named in `drop_*` too, and comes back in its new form.
-    DELETE FROM credentials WHERE org = o AND id IN (SELECT jsonb_array_elements_text(changed->'drop_credentials')::uuid);
-    DELETE FROM agents WHERE org = o AND name IN (SELECT jsonb_array_elements_text(changed->'drop_agents'));
-    DELETE FROM halts WHERE org = o AND tool IN (SELECT jsonb_array_elements_text(changed->'drop_halts'));
-    DELETE FROM holds WHERE org = o AND id IN (SELECT jsonb_array_elements_text(changed->'drop_holds')::uuid);
-    INSERT INTO credentials SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::credentials, base), changed->'credentials');
-    INSERT INTO agents SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::agents, base), changed->'agents');
-    INSERT INTO halts SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::halts, base), changed->'halts');
-    INSERT INTO holds SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::holds, base), changed->'holds');
-    INSERT INTO tombstones SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::tombstones, base), changed->'tombstones');
-    INSERT INTO erasures SELECT * FROM jsonb_populate_recordset(jsonb_populate_record(NULL::erasures, base), changed->'erasures')
-        ON CONFLICT (org, id) DO UPDATE SET closing = excluded.closing;
-    RETURN clock_timestamp();
+        SELECT * FROM (SELECT winners[unnest(batches)] AS org, unnest(indexes), unnest(seqs), unnest(call_ids),
+            unnest(subjects), unnest(keys), unnest(counts), unnest(attempts), unnest(run_names), unnest(cases),
+            unnest(kinds), unnest(events), unnest(hashes), unnest(records)) line WHERE org IS NOT NULL;
+    FOR n IN 1..cardinality(names) LOOP
+        times[n] := CASE WHEN winners[n] IS NOT NULL THEN clock_timestamp() END;
+    END LOOP;
+    RETURN times;
 END $$;
 
 
@@ -510,9 +563,9 @@ CREATE TABLE public.webhook_cursors (
 --
 
 COPY public._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) FROM stdin;
-1	journal	2027-01-02 15:17:30.549406+00	t	\\321\\275\\253\\342\\034\\337l\\013{v3.pK\\343\\306\\223\\337\\032\\177\\347w\\252\\272\\364\\334\\017~\\014\\353U\\215\\254Q\\337\\372FX\\226\\021\\012\\035\\237\\3613w$)	12199365
-2	ledger	2027-01-02 15:17:30.549406+00	t	f\\005\\206\\322\\211\\010\\243<\\200.\\326\\301\\337\\027\\021\\373\\250\\033Z\\005\\265h`\\220\\002\\323&4S|\\177(\\010284$\\313\\372\\327\\263\\011\\3712\\237\\032#M	1616070
-3	lookup	2027-01-02 15:17:30.549406+00	t	>'H\\012t\\313\\314\\001\\352\\353\\006\\2226\\246\\350@\\310\\261\\210\\300\\213P\\324A\\263\\355r\\3120.\\222\\002\\232\\005\\271\\23437\\\\\\355\\032\\0000\\227(\\260\\270\\250	851250
+1	journal	2027-01-02 17:10:28.593241+00	t	\\007\\262\\001\\303\\354\\003\\205\\214\\005\\312?\\316\\217\\241f\\323\\023\\236&u\\331\\364D\\000\\215\\320BJa\\334\\247\\233\\363m\\363]"7\\377\\251L\\261\\011\\231|\\307dk	27480903
+2	ledger	2027-01-02 17:10:28.593241+00	t	\\315\\322P\\366\\240\\365h\\373<\\000=K@\\203(\\370v\\263\\361\\337\\214Nj6\\345/\\313\\257\\237\\316\\010\\347\\254\\276O#6\\026\\021\\312\\241\\220\\030s\\262\\273\\260\\343	1972402
+3	lookup	2027-01-02 17:10:28.593241+00	t	>'H\\012t\\313\\314\\001\\352\\353\\006\\2226\\246\\350@\\310\\261\\210\\300\\213P\\324A\\263\\355r\\3120.\\222\\002\\232\\005\\271\\23437\\\\\\355\\032\\0000\\227(\\260\\270\\250	797669
 \.
 
 
@@ -530,7 +583,7 @@ acme	support	{get_order,refund_order}
 --
 
 COPY public.blobs (org, digest, expires_at, envelope) FROM stdin;
-acme	\\274\\265\\275\\226\\313\\237\\325G,\\270T\\026\\351\\2721\\226\\344\\205\\247\\367\\337*J\\354X\\364h\\311):k\\231	2999-01-01 00:00:00+00	AQcTQtK8kkvBr/PX2RJ9LK4Wl2EOOqzlC480ZtoDSjc6thpMWHCJ0sg/c8yND5NQNdgqCu+SfQLXcU54y5FR4Udww9rxKbLSxbqDx8TsJtBkZo4AMyOXvm4TbTpLmn0gZXI9z5C16vEHwV4gae3rklgDjntKTSWvJgNuJ0fa6mlW2lBLKW22E/SsUQE+SjD2z0+7XbDxZlRhSnFC3rsPa0C8uZ3XRXkoSJHK1ji1K+PVActT85MXSkmTNTS9dojHtqsxM7z6gBcT/N+hhtcz4fURfbWxXLjturWhWm/16ufip+LvObzO8z8eXlm4HgmovfubL+DmvjmVxroJmb/IFJ/3UOVi6CjspBHz+T33
+acme	\\263\\250"\\324[Kn\\236v\\374QD$\\231\\246\\205\\205p\\230\\262T\\2321\\024\\014 \\2103\\344)\\326i	2999-01-01 00:00:00+00	AUn0Q0dB3k4ChORpdFBtD42YjghF+aGdqgJfnDNR95hX47IFA7EXreajb6pGlV4MSKvvF04P52KJ1rVG+6iH+WuGyULy64v5hksllsplX+WCd3136TVrA0z3J2s87pbSSBl6RQJC1LYCpPgfJeypfBFcEHJvcrvfBs9daXTv2vFzTHCEC8uxxb2LMlMPeWJ/U3eoIH6UE5J0FLVVNX3U9pQGZsknjXPgSgip1epGQVV/zCR+XR6lO7eyvEx3m/7i2XuYhD0Lg8fZOCgnfzAMB5sCSgBZQ2RYLHEfyF18vHn9YO+YE/3pDuWcUwUch3HSQ0itVzXS673G8iQXvuI129r1adrUI7EPsUvebSTo
 \.
 
 
@@ -539,8 +592,8 @@ acme	\\274\\265\\275\\226\\313\\237\\325G,\\270T\\026\\351\\2721\\226\\344\\205\
 --
 
 COPY public.calls (org, id, run, case_name, subject, key, agent, step, phase, tool, effect, definition, fingerprint, twin, idempotency, token_hash, token, approvers, quorum, status, votes, attempt, reported, doubted, uncollected, deadline, started_at) FROM stdin;
-acme	01a2d6fa-31d9-73ba-b3eb-9e2f235ab049	done	ticket-9	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	545db63a038da4f6879f4fc329bd03a2e0532cffa5369690693f18f5eb20b6b2	65ddf13e1220d31790d49fee723c96e043f627e39a17950f16dba219c006d2b7	\N	6d6584ea8efd3fa54e0f7350998d46d4b8259ba6b6fd92564209399c087056d8	ARNOuTADCEBYg8Py0hJ3L2j2YZ9hfOTskf3kerWucMGC3sx0HYJ8P7IG7H/9Utnz8DakNC4PHXklW4sA4NmqCLG3n7j5A3uTvPsMjR8MIhT2	either	1	succeeded	[{"key": "01a2d6fa-31c1-7119-a314-48518d1397c9", "voter": null, "capacity": "operator"}]	1	1	f	f	2027-01-02 15:18:10.723599+00	2027-01-02 15:17:30.723599+00
-acme	01a2d6fa-363d-718e-b989-0857e7725836	01a2d6fa-363d-718e-b989-0857e7725836	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	071342d2-bc92-4bc1-aff3-d7d9127d2cae	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	ca06d12811c83a5b73672881a7d2e47b3b9a7c1229beba38cf0bb00d0e07a1d2	20e12c5f51802a7806a712ea213f197949dbc34a469835543fcd8af5debac846	\N	ce0e5764b743dea18b121e0bcb43fb339957ee613f49bdcaaaba81000a7bdd5c	AQcTQtK8kkvBr/PX2RJ9LK5an3SRoMAaViKJlgOoFyR1OKtq8eECGfJ8MHcrWU3dzMiQAICmn5kG6pzz41SM7zDw6rjmiS++dQUY/t2ZcaHr	either	1	pending	[]	0	0	f	f	2999-01-01 00:00:00+00	\N
+acme	01a2d761-9fa5-741f-ac8b-870ea3d7e597	done	ticket-9	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	19a300fd61bbcbfe7993bed784f9f9a364a6e358548595e59f0240c8b759a064	24c971819c806314fa6ab942c55b9bac55c211c791f6b4064361d774ad0e03e7	\N	c7367bac55ebb05f09fc7a5601a92699722732cc2b22a473b4522652a62129ca	AXCGglr0tE7znclJJYg51B6cNXCzMjeSoXrxnMQg2BV9NJEfrpCA+geegzrmNkun5K1ShDWfZmffxgbIn9Y/CERRdGbnFtrHJC3d6p9mqKVt	either	1	succeeded	[{"key": "01a2d761-9f2d-71b6-b753-1094c1bde005", "voter": null, "capacity": "operator"}]	1	1	f	f	2027-01-02 17:11:09.055227+00	2027-01-02 17:10:29.055227+00
+acme	01a2d761-a489-7047-b768-c9978c8feacc	01a2d761-a489-7047-b768-c9978c8feacc	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	49f44347-41de-4e02-84e4-6974506d0f8d	\N	\N	\N	refund_order	write	209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78	69fb6bd5fa5c22bcdb39806a140d81dfc5d0b364911d1681ba599a6e8e961ef2	63688cb75e59ed1068b8b1b3864fa2aea3f3456483bdf9f9c1aaa7c2fae187d5	\N	2ad65de037bccfa24b815d00ac39059836e050cc5687e94ba752d2acfc8928d4	AUn0Q0dB3k4ChORpdFBtD43Dqj6pK81kdsuiuydKijEI5draYwP3F7XHwgWH0FnqgqV39R4+/O5DXaCoIyuH8N1SflOt3F7J4gH08rG29IJG	either	1	pending	[]	0	0	f	f	2999-01-01 00:00:00+00	\N
 \.
 
 
@@ -549,8 +602,8 @@ acme	01a2d6fa-363d-718e-b989-0857e7725836	01a2d6fa-363d-718e-b989-0857e7725836	\
 --
 
 COPY public.credentials (org, id, hash, name, roles, subject, agent, created_at) FROM stdin;
-acme	01a2d6fa-3168-777a-aa85-a06b9b78f4df	93a0258626e968c16b4e9004bdd62bee9f8161c06a4baec512ac970168cec631	first	{admin}	\N	\N	2027-01-02 15:17:30.60907+00
-acme	01a2d6fa-31c1-7119-a314-48518d1397c9	02cbe7ac78654306e7bf73e88aa925c2581abadc4d2e2d0fd3d3a2708bf1a47a	key-dd494194737b4dcdafb167a392b29c65	{editor,orchestrator,operator,auditor,admin}	\N	\N	2027-01-02 15:17:30.695068+00
+acme	01a2d761-9e68-77a4-a1ea-bc3004dd1145	9f27ca2e9e0f9595a42dfa95633f307a30ed38a04411ae97c12d67b130717ce6	first	{admin}	\N	\N	2027-01-02 17:10:28.730143+00
+acme	01a2d761-9f2d-71b6-b753-1094c1bde005	a86e4691b9306fc72eef0d3f6bae1cf746b8d17195e2c62ca6981cf6c2572005	key-5b19c03cef80459683e6ded644d87b8a	{editor,orchestrator,operator,auditor,admin}	\N	\N	2027-01-02 17:10:28.934382+00
 \.
 
 
@@ -559,7 +612,7 @@ acme	01a2d6fa-31c1-7119-a314-48518d1397c9	02cbe7ac78654306e7bf73e88aa925c2581aba
 --
 
 COPY public.erasures (org, id, keys_destroyed, calls_cancelled, actor, closing) FROM stdin;
-acme	01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6	2	0	01a2d6fa-31c1-7119-a314-48518d1397c9	\N
+acme	01a2d761-a025-7214-a8e3-080021269342	2	0	01a2d761-9f2d-71b6-b753-1094c1bde005	\N
 \.
 
 
@@ -568,7 +621,7 @@ acme	01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6	2	0	01a2d6fa-31c1-7119-a314-48518d1397
 --
 
 COPY public.halts (org, tool, since) FROM stdin;
-acme	close_shop	2027-01-02 15:17:31.564754+00
+acme	close_shop	2027-01-02 17:10:30.009943+00
 \.
 
 
@@ -577,7 +630,7 @@ acme	close_shop	2027-01-02 15:17:31.564754+00
 --
 
 COPY public.holds (org, id, target, reason, created_at) FROM stdin;
-acme	01a2d6fa-341a-758f-b67f-b316499af5e0	{"subject": "9be4940e-5f4e-4f88-8515-fe3b5e9f126b"}	AeRbtGtgIEDkutIxz9CZjmlGdq9Uk+tI0Bs/prCDkzK5toIf1oOtcU3sSEfsZME00orWJdbh8BB1yfZgLgNs	2027-01-02 15:17:31.291156+00
+acme	01a2d761-a25f-7417-a977-524c6462de31	{"subject": "ba5acfd0-2050-4808-a867-3e2bb5e51e92"}	AT0Krq6+mExvrkwTYjlnGcRE7jwetQ2ST6KHfxIKUfZBDsiCduqUfXSc4rS9XJWtovWp3n3TqhBUJZbYDh+H	2027-01-02 17:10:29.727407+00
 \.
 
 
@@ -586,33 +639,33 @@ acme	01a2d6fa-341a-758f-b67f-b316499af5e0	{"subject": "9be4940e-5f4e-4f88-8515-f
 --
 
 COPY public.journal (index, seq, call, subject, key, calls, attempt, org, run, case_name, kind, event, hash, record) FROM stdin;
-0	1	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	(\\201\\343\\011\\177k`\\376\\023\\226\\271~b\\247u\\002\\336\\244 \\177.\\311N\\324{\\321\\242h\\312\\251}+	{"v":1,"org":"acme","index":0,"id":"a8599012-9130-4298-a515-6264f2fe19be","at":"2027-01-02T15:17:30.609070Z","run":"_org","seq":1,"epoch":1,"actor":"system","kind":"KeyCreated","key":"01a2d6fa-3168-777a-aa85-a06b9b78f4df","roles":["admin"]}
-1	2	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	uK-\\012\\374\\201\\212M\\002P\\371i\\325\\375\\001\\372Vy{/\\251\\003T\\323\\2578\\310\\034-\\253\\240\\347	{"v":1,"org":"acme","index":1,"prev":"2881e3097f6b60fe1396b97e62a77502dea4207f2ec94ed47bd1a268caa97d2b","id":"88914ddd-c7d2-494e-9928-07c7472c15e8","at":"2027-01-02T15:17:30.695068Z","run":"_org","seq":2,"runPrev":"2881e3097f6b60fe1396b97e62a77502dea4207f2ec94ed47bd1a268caa97d2b","epoch":1,"actor":"01a2d6fa-3168-777a-aa85-a06b9b78f4df","kind":"KeyCreated","key":"01a2d6fa-31c1-7119-a314-48518d1397c9","roles":["editor","orchestrator","operator","auditor","admin"]}
-2	1	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	0	\N	acme	done	ticket-9	RunAdmitted	\N	\\331PA\\015\\303\\232|\\003+&\\2226\\250\\317\\360o\\237\\210}:\\222\\354\\030[\\204\\205\\340\\352\\265\\030n\\366	{"v":1,"org":"acme","index":2,"prev":"754b2d0afc818a4d0250f969d5fd01fa56797b2fa90354d3af38c81c2daba0e7","id":"43c5ff80-f002-46a9-b82a-282691059d1d","at":"2027-01-02T15:17:30.707204Z","run":"done","seq":1,"case":"ticket-9","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"RunAdmitted","input":{"$sealed":"ARNOuTADCEBYg8Py0hJ3L2g41j/5oM8DxMgBA1vjSR2Sq3c5zpu0vSjaleB7/ItLAVbrpKAE84uWxA=="}}
-3	2	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	0	\N	acme	done	ticket-9	IdentityBound	\N	\\230s7\\2212\\301\\016\\271\\252\\004\\206\\326j$I4\\205<\\365\\315\\264\\0236\\230;J\\300\\007\\255T\\230\\031	{"v":1,"org":"acme","index":3,"prev":"d950410dc39a7c032b269236a8cff06f9f887d3a92ec185b8485e0eab5186ef6","id":"b9a1bcf8-578a-4715-ada0-22527dbeb56e","at":"2027-01-02T15:17:30.707204Z","run":"done","seq":2,"runPrev":"d950410dc39a7c032b269236a8cff06f9f887d3a92ec185b8485e0eab5186ef6","case":"ticket-9","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"IdentityBound","user":"$sealed:ARNOuTADCEBYg8Py0hJ3L2ihw08IjLpHE5JggLZKgk8/ma0yJJtZA/K5xHYIePWzLf/QZWis"}
-4	3	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	0	\N	acme	done	ticket-9	CaseBound	\N	)5\\252\\371\\023\\313\\331V|\\337}\\355\\030\\032\\367\\226\\211&\\006\\350IB\\221\\024\\216\\365M\\307\\342p\\255`	{"v":1,"org":"acme","index":4,"prev":"9873379132c10eb9aa0486d66a244934853cf5cdb41336983b4ac007ad549819","id":"d0d070c5-a463-4751-b0a7-729115e3c02f","at":"2027-01-02T15:17:30.707204Z","run":"done","seq":3,"runPrev":"9873379132c10eb9aa0486d66a244934853cf5cdb41336983b4ac007ad549819","case":"ticket-9","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"CaseBound"}
-5	4	01a2d6fa-31d6-764f-8189-ca2267734958	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	1	\N	acme	done	ticket-9	EffectStarted	\N	\\212~\\034\\347\\3360"\\366\\330\\376\\250\\332/MY`\\222\\364;\\236\\212X\\277\\273\\312\\376'\\27012s\\310	{"v":1,"org":"acme","index":5,"prev":"2935aaf913cbd9567cdf7ded181af796892606e8494291148ef54dc7e270ad60","id":"3d0c8549-e453-4276-8d8e-6a3911e9a67d","at":"2027-01-02T15:17:30.711588Z","run":"done","seq":4,"runPrev":"2935aaf913cbd9567cdf7ded181af796892606e8494291148ef54dc7e270ad60","case":"ticket-9","epoch":1,"effectKey":"01a2d6fa-31d6-764f-8189-ca2267734958","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"ARNOuTADCEBYg8Py0hJ3L2jp/BgptayRyXpRXhw/8jiDxd7/Hs7VOd8bZSj0kxU+tFmAwVMGOQq0bpo9ba8="}}
-6	5	01a2d6fa-31d6-764f-8189-ca2267734958	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	1	\N	acme	done	ticket-9	EffectDone	\N	\\321\\340\\370\\251\\356\\230\\321\\203\\224g\\234\\177"d\\241\\332\\013\\221<\\016YBH\\337<\\234\\303\\012\\332\\240\\200\\226	{"v":1,"org":"acme","index":6,"prev":"8a7e1ce7de3022f6d8fea8da2f4d596092f43b9e8a58bfbbcafe27b8313273c8","id":"a03fb0c6-f13d-49a6-a41a-358ea40dab0b","at":"2027-01-02T15:17:30.711588Z","run":"done","seq":5,"runPrev":"8a7e1ce7de3022f6d8fea8da2f4d596092f43b9e8a58bfbbcafe27b8313273c8","case":"ticket-9","epoch":1,"effectKey":"01a2d6fa-31d6-764f-8189-ca2267734958","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"EffectDone","attempt":1,"output":{"$sealed":"ARNOuTADCEBYg8Py0hJ3L2jcds0OYvyDvre5t7uGQ7ln+wzWEQBdGHHCecAMyEIOA5Rtomk/sqNRw0wBaKWW2SpVihInvDpEcMtRvzVpf/ywvmvY"}}
-7	6	01a2d6fa-31d9-73ba-b3eb-9e2f235ab049	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	2	\N	acme	done	ticket-9	ConfirmationIssued	pending	00\\325\\036A\\000U\\025x!~U\\362\\216Z\\327w\\367ER\\340\\207\\301\\365 h\\316\\007/\\366\\225<	{"v":1,"org":"acme","index":7,"prev":"d1e0f8a9ee98d18394679c7f2264a1da0b913c0e594248df3c9cc30adaa08096","id":"f246fa1a-7c4d-4018-a108-f956ed7ff62d","at":"2027-01-02T15:17:30.714265Z","run":"done","seq":6,"runPrev":"d1e0f8a9ee98d18394679c7f2264a1da0b913c0e594248df3c9cc30adaa08096","case":"ticket-9","epoch":1,"effectKey":"01a2d6fa-31d9-73ba-b3eb-9e2f235ab049","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T15:17:30.714265Z","repeat":false,"args":{"$sealed":"ARNOuTADCEBYg8Py0hJ3L2hx4V92jfr1b6UW1urg+NZVjnNPUrbhouT/TAwUGKMUWuz39qkLKHbZl+VGtSNNWcivcxL4iWuIDRQ="},"preview":{"$sealed":"ARNOuTADCEBYg8Py0hJ3L2hxldo0oUJpVTHsZtQi1/KI63RGlqpzh0Gc3kkRUlbr5XfveBitrmsqjYcASccxpjeI0Fxx+D6bA8DaMZU7g6f/AkYUTZDOcoy73jzlOB3i+VV6n0pQ2R5XwDnvk57qtFMmIJ8bo0YMwicK6A8qS6FVN3EA8mAMtQXwBm54FBUWTrjNdBF8VPr1Poo5WxzAtIfmR1aKOmYEkcfrFsx7p0VkuPxsFV1jk7eG5qPW"}}
-8	7	01a2d6fa-31d9-73ba-b3eb-9e2f235ab049	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	2	\N	acme	done	ticket-9	ConfirmationApproved	\N	\\375[\\226"\\227l\\014\\327|\\210\\313\\337]\\212\\002\\264\\2200|\\371\\337\\012\\305\\2631F\\337\\304\\302R\\2344	{"v":1,"org":"acme","index":8,"prev":"3030d51e4100551578217e55f28e5ad777f74552e087c1f52068ce072ff6953c","id":"66daf74e-76c6-48f9-9041-f926970790ef","at":"2027-01-02T15:17:30.723599Z","run":"done","seq":7,"runPrev":"3030d51e4100551578217e55f28e5ad777f74552e087c1f52068ce072ff6953c","case":"ticket-9","epoch":1,"effectKey":"01a2d6fa-31d9-73ba-b3eb-9e2f235ab049","actor":"key-dd494194737b4dcdafb167a392b29c65","kind":"ConfirmationApproved","approvers":"either","quorum":1,"capacity":"operator","key":"01a2d6fa-31c1-7119-a314-48518d1397c9"}
-9	8	01a2d6fa-31d9-73ba-b3eb-9e2f235ab049	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	2	1	acme	done	ticket-9	EffectStarted	running	\\036w\\027~\\245\\271\\254\\354\\304\\321\\001\\315`Sm/"/\\303J".\\237\\212If\\234\\377\\250\\205\\310\\354	{"v":1,"org":"acme","index":9,"prev":"fd5b9622976c0cd77c88cbdf5d8a02b490307cf9df0ac5b33146dfc4c2529c34","id":"ff2b1f35-7466-4ae4-bbf2-b80ab5d40f80","at":"2027-01-02T15:17:30.723599Z","run":"done","seq":8,"runPrev":"fd5b9622976c0cd77c88cbdf5d8a02b490307cf9df0ac5b33146dfc4c2529c34","case":"ticket-9","epoch":1,"effectKey":"01a2d6fa-31d9-73ba-b3eb-9e2f235ab049","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"EffectStarted","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","attempt":1,"args":{"$sealed":"ARNOuTADCEBYg8Py0hJ3L2jQHcBR8uZCa80XPA5etRHC3l1vwJ2qll1E5f5xALJsGH1PhPGvvj+eNAlvO8zT6uJHYXhxOfILfqk="}}
-10	9	01a2d6fa-31d9-73ba-b3eb-9e2f235ab049	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	134eb930-0308-4058-83c3-f2d212772f68	2	\N	acme	done	ticket-9	EffectDone	succeeded	B\\231\\255\\365\\007\\265m\\271\\235U\\331\\214\\360il\\253\\277V\\313E\\205\\325\\222\\212\\2020\\243\\037\\177\\332\\003\\374	{"v":1,"org":"acme","index":10,"prev":"1e77177ea5b9acecc4d101cd60536d2f222fc34a222e9f8a49669cffa885c8ec","id":"cb669648-548c-4608-97ac-6fddaa07e0ac","at":"2027-01-02T15:17:30.730837Z","run":"done","seq":9,"runPrev":"1e77177ea5b9acecc4d101cd60536d2f222fc34a222e9f8a49669cffa885c8ec","case":"ticket-9","epoch":1,"effectKey":"01a2d6fa-31d9-73ba-b3eb-9e2f235ab049","actor":"system","kind":"EffectDone","attempt":1,"output":{"$sealed":"ARNOuTADCEBYg8Py0hJ3L2hUFYo7uNMNV3W521G2ASuLYciivuKAWTRlxFxKTSI77q50CO9Wjs45KzJ9"}}
-11	10	\N	\N	\N	2	\N	acme	done	ticket-9	RunSealed	\N	\\030\\035 \\3158\\244"&\\267\\277[lo\\363\\305A\\337\\202\\026\\017\\3756\\345\\312+Ml\\271\\270\\256\\204U	{"v":1,"org":"acme","index":11,"prev":"4299adf507b56db99d55d98cf0696cabbf56cb4585d5928a8230a31f7fda03fc","id":"c6560643-19d0-455a-affd-aff1af4597af","at":"2027-01-02T15:17:30.733635Z","run":"done","seq":10,"runPrev":"4299adf507b56db99d55d98cf0696cabbf56cb4585d5928a8230a31f7fda03fc","case":"ticket-9","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"RunSealed","outcome":"refunded"}
-12	1	01a2d6fa-31f0-7085-81d9-939abc7a0d3e	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	071342d2-bc92-4bc1-aff3-d7d9127d2cae	1	\N	acme	01a2d6fa-31f0-7085-81d9-939abc7a0d3e	\N	EffectStarted	\N	e\\011,0G\\004\\333\\306\\263\\0079!\\301A\\275\\245\\214\\016?\\232\\\\\\250\\242\\216\\325yJy^\\310I\\273	{"v":1,"org":"acme","index":12,"prev":"181d20cd38a42226b7bf5b6c6ff3c541df82160ffd36e5ca2b4d6cb9b8ae8455","id":"4a26c664-3e57-465f-b67e-c2559cf93b37","at":"2027-01-02T15:17:30.739683Z","run":"01a2d6fa-31f0-7085-81d9-939abc7a0d3e","seq":1,"epoch":1,"effectKey":"01a2d6fa-31f0-7085-81d9-939abc7a0d3e","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"EffectStarted","tool":"list_orders","effect":"read","definition":"6100d0edbfef3f5b26c968d20d949999255061b5a3b287232fc98757f10983df","attempt":1,"args":{"$sealed":"AQcTQtK8kkvBr/PX2RJ9LK44wJSn3i4Ql9vbOxfj8bk9H8WE4NX+ygYoYnFb0Mjxd/mm"}}
-13	2	01a2d6fa-31f0-7085-81d9-939abc7a0d3e	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	071342d2-bc92-4bc1-aff3-d7d9127d2cae	1	\N	acme	01a2d6fa-31f0-7085-81d9-939abc7a0d3e	\N	EffectDone	\N	\\247nVP\\036:\\000]\\216\\237\\366\\264\\274s\\3673\\244\\326w!Zo\\\\e\\326\\247\\274\\231\\226K\\314\\324	{"v":1,"org":"acme","index":13,"prev":"65092c304704dbc6b3073921c141bda58c0e3f9a5ca8a28ed5794a795ec849bb","id":"ef81e14a-46b5-40dd-acf5-22f47eb25ac0","at":"2027-01-02T15:17:30.739683Z","run":"01a2d6fa-31f0-7085-81d9-939abc7a0d3e","seq":2,"runPrev":"65092c304704dbc6b3073921c141bda58c0e3f9a5ca8a28ed5794a795ec849bb","epoch":1,"effectKey":"01a2d6fa-31f0-7085-81d9-939abc7a0d3e","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"EffectDone","attempt":1,"withheld":"bcb5bd96cb9fd5472cb85416e9ba3196e485a7f7df2a4aec58f468c9293a6b99","output":{"$sealed":"AQcTQtK8kkvBr/PX2RJ9LK4V5P2HSmP2YyGtpmJeWL4pFtvU+Ok4ca9Uqtmh96qO9s+Hg2TBKT4MPTU4lbCnAOgTnuqlsorDZ6LknmKseR4sw6Z0B/+DEwnOc+zWkVklsi0AZbIAb4YvldMXxc07yrJ2ZII6Ojffh2QwgLLxnv9wWJEq4j5eg+1QXeFFtpQDVqsy0rFfMmhUQbmD+xxvBQ8nRkWpM18fcgCuad1+bUlycOR0bk+o2RcGC/JPVF9b"}}
-14	1	01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21	47be2c46-c0af-424b-89e8-fbc9d68b83f4	b2003311-ec02-4160-8257-a7b5ba1bf0f2	1	\N	acme	01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21	\N	EffectStarted	\N	\\336\\003)\\2318?"\\313\\215\\254\\203;\\376\\350=\\211\\336=\\277\\007\\016{\\272\\373\\225.0\\304\\213\\320\\305\\266	{"v":1,"org":"acme","index":14,"prev":"a76e56501e3a005d8e9ff6b4bc73f733a4d677215a6f5c65d6a7bc99964bccd4","id":"667203ef-2c0c-4e03-a6fe-e7d7dedab607","at":"2027-01-02T15:17:30.748343Z","run":"01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21","seq":1,"epoch":1,"effectKey":"01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"AbIAMxHsAkFgglentbob8PKlJaMly9GZo0vU/jl2ISAiImWnU6Y6u6ZA7GxHr7GT+Dp6h7sMsgPKV+U5fzA="}}
-15	2	01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21	47be2c46-c0af-424b-89e8-fbc9d68b83f4	b2003311-ec02-4160-8257-a7b5ba1bf0f2	1	\N	acme	01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21	\N	EffectDone	\N	\\241\\025N/+!\\271\\005\\237a\\221\\240yk\\032\\3308P9\\251\\217f\\010\\344\\276~n\\010\\367\\015\\016>	{"v":1,"org":"acme","index":15,"prev":"de032999383f22cb8dac833bfee83d89de3dbf070e7bbafb952e30c48bd0c5b6","id":"2be6651a-69b8-4f9b-ba92-4b9789e81332","at":"2027-01-02T15:17:30.748343Z","run":"01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21","seq":2,"runPrev":"de032999383f22cb8dac833bfee83d89de3dbf070e7bbafb952e30c48bd0c5b6","epoch":1,"effectKey":"01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"EffectDone","attempt":1,"output":{"$sealed":"AbIAMxHsAkFgglentbob8PI6o/SUbnCb8n+OsKlkahgtodi0MrAobjtpJNj35PoIso8MSe6/OY33nJqSYuV9886NHGo9PYFAgosFpOihFmb339N0"}}
-16	3	\N	\N	\N	0	\N	acme	_org	\N	ErasureRequested	\N	\\246\\262\\031\\312\\220=|\\210C\\241&\\236\\263\\015L\\335~\\023\\212kFD\\237\\316\\031f}\\230\\351\\202\\303\\266	{"v":1,"org":"acme","index":16,"prev":"a1154e2f2b21b9059f6191a0796b1ad8385039a98f6608e4be7e6e08f70d0e3e","id":"8c9fd751-80d1-4b56-8c0e-e36d5f4d7044","at":"2027-01-02T15:17:30.751959Z","run":"_org","seq":3,"runPrev":"754b2d0afc818a4d0250f969d5fd01fa56797b2fa90354d3af38c81c2daba0e7","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"ErasureRequested","erasure":"01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6","target":{"subject":"47be2c46-c0af-424b-89e8-fbc9d68b83f4"}}
-17	4	\N	\N	\N	0	\N	acme	_org	\N	Erased	\N	:S\\216'\\253c\\365\\004\\2127\\350mG\\316_\\324K\\361\\303<K=^g\\275\\036\\206\\324m\\375\\322\\360	{"v":1,"org":"acme","index":17,"prev":"a6b219ca903d7c8843a1269eb30d4cdd7e138a6b46449fce19667d98e982c3b6","id":"5c85e6f7-cf70-4889-b39a-47340f97864a","at":"2027-01-02T15:17:31.019855Z","run":"_org","seq":4,"runPrev":"a6b219ca903d7c8843a1269eb30d4cdd7e138a6b46449fce19667d98e982c3b6","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"Erased","erasure":"01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6","keysDestroyed":2,"reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmkKPZkNv3eV66TWanlve80INu2xpPyTM7YvrHlzqufWJ8rqudKgESm3gg=="}
-18	5	\N	\N	\N	0	\N	acme	_org	\N	HoldPlaced	\N	\\034c6Q\\300VI\\233\\214P\\225\\356U\\242\\240\\247\\240\\234\\310\\020Ap\\302"\\213/\\210\\302p[\\240\\217	{"v":1,"org":"acme","index":18,"prev":"3a538e27ab63f5048a37e86d47ce5fd44bf1c33c4b3d5e67bd1e86d46dfdd2f0","id":"2d5c2f71-d028-4d1e-b708-55fa457a0d28","at":"2027-01-02T15:17:31.291156Z","run":"_org","seq":5,"runPrev":"3a538e27ab63f5048a37e86d47ce5fd44bf1c33c4b3d5e67bd1e86d46dfdd2f0","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"HoldPlaced","hold":"01a2d6fa-341a-758f-b67f-b316499af5e0","target":{"subject":"9be4940e-5f4e-4f88-8515-fe3b5e9f126b"},"reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmmVwwqf2FCNuKpiGwSzZI2j2+jy+D0CFqddTG1zEDTEAfk0476wf28ZjR8fKKbr"}
-19	6	\N	\N	\N	0	\N	acme	_org	\N	AgentPublished	\N	D\\332=\\301\\262\\276\\004\\233\\223\\344]z\\207\\340w7lc0\\024\\230\\023o~\\311\\256\\243+\\3230\\014l	{"v":1,"org":"acme","index":19,"prev":"1c633651c056499b8c5095ee55a2a0a7a09cc8104170c2228b2f88c2705ba08f","id":"0a192a0c-58b5-4e70-830f-e26674ea116d","at":"2027-01-02T15:17:31.293682Z","run":"_org","seq":6,"runPrev":"1c633651c056499b8c5095ee55a2a0a7a09cc8104170c2228b2f88c2705ba08f","epoch":1,"actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"AgentPublished","agent":"support","tools":["get_order","refund_order"]}
-20	7	\N	\N	\N	0	\N	acme	_org	\N	HaltSet	\N	\\0373\\022\\217\\202\\370/\\266`\\262\\232\\336vBF\\017\\224\\244\\331\\230>\\330\\250!\\341\\025\\304mE\\261EF	{"v":1,"org":"acme","index":20,"prev":"44da3dc1b2be049b93e45d7a87e077376c63301498136f7ec9aea32bd3300c6c","id":"e92ba293-ef98-4625-bc56-ae80331a2166","at":"2027-01-02T15:17:31.564754Z","run":"_org","seq":7,"runPrev":"44da3dc1b2be049b93e45d7a87e077376c63301498136f7ec9aea32bd3300c6c","epoch":1,"actor":"key-dd494194737b4dcdafb167a392b29c65","kind":"HaltSet","tool":"close_shop","reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmko6pijNCD55wygLEj8M7y6DmsBL/GY7qo+9UmQBxa7sT7SIOZrGSL9/3g="}
-21	1	01a2d6fa-363d-718e-b989-0857e7725836	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	071342d2-bc92-4bc1-aff3-d7d9127d2cae	1	\N	acme	01a2d6fa-363d-718e-b989-0857e7725836	\N	ConfirmationIssued	pending	&\\26729\\377,\\353\\302\\230\\273F\\036\\237\\367\\030AE/\\252z\\1772e\\350D\\315<I@\\333Au	{"v":1,"org":"acme","index":21,"prev":"1f33128f82f82fb660b29ade7642460f94a4d9983ed8a821e115c46d45b14546","id":"5cbcafd7-94c1-48f1-8e33-d5cd039a739c","at":"2027-01-02T15:17:31.840851Z","run":"01a2d6fa-363d-718e-b989-0857e7725836","seq":1,"epoch":1,"effectKey":"01a2d6fa-363d-718e-b989-0857e7725836","actor":"01a2d6fa-31c1-7119-a314-48518d1397c9","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T15:17:31.840851Z","repeat":false,"args":{"$sealed":"AQcTQtK8kkvBr/PX2RJ9LK5EB2Dl5p4l5YaYHwt0Sob4aw5euiv8yKAvO+8j+b4OybQHOqAonY4/9sWhF7VxQnEVVXEibMmphSk="},"preview":{"$sealed":"AQcTQtK8kkvBr/PX2RJ9LK7oO+Bzjn+f6FBlf0IVB9EGYg4KZhoi7Q57cShT3B4kwCJN+05bIlY0AqmNLVZVdshH6uPhIuEoj/dFtZvUWx6d+KgCJiAsh/fVgmAI3CwwGLdsZ8So1Df1PdHryMwzKWOd9/rEMNbnQN+ozyAMBmklL6qeugUJPiAu3TGjwVhEUBqMZM9fy1y7eOAiGZQCGyjUiJFO1upmJtQyILD/62PX8LaWL+YI2LZbZrfc"}}
-22	8	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	\\030\\365\\010;\\371\\021s\\353g\\216qF\\2550\\300\\2610H"\\021\\254r8\\265\\012\\330u\\341\\3238\\031\\006	{"v":1,"org":"acme","index":22,"prev":"26b73239ff2cebc298bb461e9ff71841452faa7a7f3265e844cd3c4940db4175","id":"2b65e02d-0b29-422d-96dc-3552d7592a01","at":"2027-01-02T15:17:31.923055Z","run":"_org","seq":8,"runPrev":"1f33128f82f82fb660b29ade7642460f94a4d9983ed8a821e115c46d45b14546","epoch":1,"actor":"key-dd494194737b4dcdafb167a392b29c65","kind":"BreakGlass","selection":{"$sealed":"AeRbtGtgIEDkutIxz9CZjmntj0CiO+kjZlArIyVRPfG5SzQmJAB8+KXg6sxZklSJehalao9oI1jqhJPZA2h+kC5wH47H/PSv3o0tYVMdUReVSN3Wt2HyL9IInQmqAgCiRBnxO3eTk9ruW58aLAhbev1CSgc3PxARDmCTFC4diWOjT6L0IV0="},"reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmlQCKufnOT3LHeky91PrOtKzdVYZspZ4MBAkDYA+a+3Qxhodd9x1iu0"}
-23	9	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	\\254G\\325c\\360\\276AX\\267\\365we\\024ud\\234E&]\\031\\310\\027}\\357LCVxR:\\025S	{"v":1,"org":"acme","index":23,"prev":"18f5083bf91173eb678e7146ad30c0b130482211ac7238b50ad875e1d3381906","id":"f3ca2c2c-32bb-411a-b875-4788d994ec16","at":"2027-01-02T15:17:31.930218Z","run":"_org","seq":9,"runPrev":"18f5083bf91173eb678e7146ad30c0b130482211ac7238b50ad875e1d3381906","epoch":1,"actor":"key-dd494194737b4dcdafb167a392b29c65","kind":"BreakGlass","selection":{"$sealed":"AeRbtGtgIEDkutIxz9CZjmlZI8jMjA19N2KUh1zL1wsOm+PAzH3FOjNAM9yO7kIEY0Qb9zzXQ/dwoJTtrCgTvPBWu2l1Wp0VcHTrgLhcqXF5j82ErQg7pWHIoJE3Nrlu8xYwtSNvF9dCfxkKc5H+I1YeZu/qQd9LC30jfhxsnRohTVP4QH0="},"reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmn7ewyRZzwx3GSOJXHYgLonaNy901CaEZ7BDmFIBbMX+QePKNZZohKN"}
-24	10	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	\\371`^\\364\\274O\\217hOV\\026\\277!T\\264j\\002\\235\\355\\307I\\321\\317\\217U~[s\\310{\\221F	{"v":1,"org":"acme","index":24,"prev":"ac47d563f0be4158b7f577651475649c45265d19c8177def4c435678523a1553","id":"b2760211-8007-4f56-a0d1-0fb31f200958","at":"2027-01-02T15:17:31.934635Z","run":"_org","seq":10,"runPrev":"ac47d563f0be4158b7f577651475649c45265d19c8177def4c435678523a1553","epoch":1,"actor":"key-dd494194737b4dcdafb167a392b29c65","kind":"BreakGlass","selection":{"$sealed":"AeRbtGtgIEDkutIxz9CZjmm9ZAKm5w1SlD44g9dn+6SMUOra9voG0xu90qv3zUFX1HkcLuNruqJhApev6iDp75rKE08Nrq+a5NvRJIY+w8143IVEmskrXZKQ5Yk/vRYpGzeBKNPjGGU6RkZxlKbDcO1xbGA+gTlNLmDhJYwt1hOMoAuVIYE="},"reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmmOPl3M4ABkSxJhFTyddmKHoIj+c1JaRY/V81JHdyaYIVD5AM+YzFTi"}
-25	11	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	|\\370 H4\\016\\232\\251x\\225\\353\\207\\264\\312\\035\\214TL\\3346\\252\\217\\371\\014m\\210\\354\\321\\031uM:	{"v":1,"org":"acme","index":25,"prev":"f9605ef4bc4f8f684f5616bf2154b46a029dedc749d1cf8f557e5b73c87b9146","id":"597132ec-4168-4a7a-988b-2253cca79c40","at":"2027-01-02T15:17:31.939230Z","run":"_org","seq":11,"runPrev":"f9605ef4bc4f8f684f5616bf2154b46a029dedc749d1cf8f557e5b73c87b9146","epoch":1,"actor":"key-dd494194737b4dcdafb167a392b29c65","kind":"BreakGlass","selection":{"$sealed":"AeRbtGtgIEDkutIxz9CZjmlvTEO6vVJgg8UFdVBG05oY6A2C0lItDoQ8wMuK6Y4l9X+lbLIU0vZl/iROYjsXecIB6I7XcdWpEpvfZhE8ndvHkvSOne6KZz8KguRZLDWEjC9dkGla"},"reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmmuXi3IK7edqyZG93OjaoSRomtPVayL2Eq9XOHmvO4fI3yl0VYWUe0s"}
-26	12	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	{`W\\364\\222\\303\\235\\346\\336,\\371\\340\\350;%\\3045\\0238\\350\\015\\237\\0301\\310?\\355\\233\\312\\234\\345F	{"v":1,"org":"acme","index":26,"prev":"7cf82048340e9aa97895eb87b4ca1d8c544cdc36aa8ff90c6d88ecd119754d3a","id":"b3339eeb-83a9-4941-9290-8a5d01f8a149","at":"2027-01-02T15:17:31.944644Z","run":"_org","seq":12,"runPrev":"7cf82048340e9aa97895eb87b4ca1d8c544cdc36aa8ff90c6d88ecd119754d3a","epoch":1,"actor":"key-dd494194737b4dcdafb167a392b29c65","kind":"BreakGlass","selection":{"$sealed":"AeRbtGtgIEDkutIxz9CZjmlBSrVRJsWkt60LJFAsk/fQPNEezWjmrqvQDKK74C7fRBY+7GmPsZC4ESZ/uQnunwIM+PSV2Pr2qwaLSmEFKBYRHxQ3I9gZ8E48P/sqxnEQKRFrZGrq"},"reason":"$sealed:AeRbtGtgIEDkutIxz9CZjmlFDOSv/PsP2wfvsE22FqXwYEGxpRNoA+HdCdRkLQghxjlsdONyHXh9"}
+0	1	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	\\231\\320\\311<\\251\\001G\\202\\357\\215\\242\\342\\270\\225\\345xt\\326u\\336o`\\236(%\\230\\030\\003fwY\\343	{"v":1,"org":"acme","index":0,"id":"5cd00444-93ba-4536-af97-c73b2929e3b1","at":"2027-01-02T17:10:28.730143Z","run":"_org","seq":1,"epoch":1,"actor":"system","kind":"KeyCreated","key":"01a2d761-9e68-77a4-a1ea-bc3004dd1145","roles":["admin"]}
+1	2	\N	\N	\N	0	\N	acme	_org	\N	KeyCreated	\N	\\270%%\\377_\\322\\022A\\330\\251\\2775\\016\\365\\317:]\\333%\\262\\004\\352\\227\\311\\035\\375\\260\\346\\022\\210\\203\\210	{"v":1,"org":"acme","index":1,"prev":"99d0c93ca9014782ef8da2e2b895e57874d675de6f609e2825981803667759e3","id":"80d71119-ab89-4515-8aa8-11b5cd75924f","at":"2027-01-02T17:10:28.934382Z","run":"_org","seq":2,"runPrev":"99d0c93ca9014782ef8da2e2b895e57874d675de6f609e2825981803667759e3","epoch":1,"actor":"01a2d761-9e68-77a4-a1ea-bc3004dd1145","kind":"KeyCreated","key":"01a2d761-9f2d-71b6-b753-1094c1bde005","roles":["editor","orchestrator","operator","auditor","admin"]}
+2	1	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	0	\N	acme	done	ticket-9	RunAdmitted	\N	\\026\\256\\226\\321\\340\\300K!\\300\\343*2)\\355\\340\\264\\245t>\\325\\010\\215F\\251\\253\\216\\337\\356~\\242\\212\\236	{"v":1,"org":"acme","index":2,"prev":"b82525ff5fd21241d8a9bf350ef5cf3a5ddb25b204ea97c91dfdb0e612888388","id":"296e776c-07b2-414b-ab69-e1e4cf33d1d4","at":"2027-01-02T17:10:28.981985Z","run":"done","seq":1,"case":"ticket-9","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"RunAdmitted","input":{"$sealed":"AXCGglr0tE7znclJJYg51B7OkH+HD6beruTdxY50xksqt3Ob8hqOSEcaS14XbcwsLR/MojXIbi9yfw=="}}
+3	2	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	0	\N	acme	done	ticket-9	IdentityBound	\N	TeVT8k\\017k\\036j\\031\\000e\\335\\223\\002\\305'\\023\\24670\\011VC\\354\\303\\334\\210\\271\\352\\025	{"v":1,"org":"acme","index":3,"prev":"16ae96d1e0c04b21c0e32a3229ede0b4a5743ed5088d46a9ab8edfee7ea28a9e","id":"8431191d-a99f-46a2-9305-d86f74893794","at":"2027-01-02T17:10:28.981985Z","run":"done","seq":2,"runPrev":"16ae96d1e0c04b21c0e32a3229ede0b4a5743ed5088d46a9ab8edfee7ea28a9e","case":"ticket-9","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"IdentityBound","user":"$sealed:AXCGglr0tE7znclJJYg51B6+k+DyOCGgxZZAu7P8ypHAqb2pwMX1jEdsXEq2A7G2Yf2wHH2b"}
+4	3	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	0	\N	acme	done	ticket-9	CaseBound	\N	\\352@\\002\\352\\373\\230\\032\\363\\246\\246\\254\\204\\274\\030\\222\\030\\033\\226l\\300#\\204\\211\\003\\307$\\351P\\307\\024\\216\\326	{"v":1,"org":"acme","index":4,"prev":"54655654386b0f6b1e6a190065dd9302c52713a63730095643ecc3dc88b9ea15","id":"1a4d2b4c-582d-4960-a72c-5da1a355069a","at":"2027-01-02T17:10:28.981985Z","run":"done","seq":3,"runPrev":"54655654386b0f6b1e6a190065dd9302c52713a63730095643ecc3dc88b9ea15","case":"ticket-9","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"CaseBound"}
+5	4	01a2d761-9f91-7006-9187-c699de3de317	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	1	\N	acme	done	ticket-9	EffectStarted	\N	\\355\\345l\\202/\\000\\201\\202O\\351\\352\\023J\\341  \\000\\034\\256A\\314\\347\\304\\204l\\270\\0013\\272\\212\\212J	{"v":1,"org":"acme","index":5,"prev":"ea4002eafb981af3a6a6ac84bc1892181b966cc023848903c724e950c7148ed6","id":"be37d271-f0f8-4a68-a047-41430ecea49b","at":"2027-01-02T17:10:29.021844Z","run":"done","seq":4,"runPrev":"ea4002eafb981af3a6a6ac84bc1892181b966cc023848903c724e950c7148ed6","case":"ticket-9","epoch":1,"effectKey":"01a2d761-9f91-7006-9187-c699de3de317","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"AXCGglr0tE7znclJJYg51B6N0oH7TyXDgH8YMJDickZRCEgkqPFOg107b4UqTh7ePLXLQjifoAVjNRapTAg="}}
+6	5	01a2d761-9f91-7006-9187-c699de3de317	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	1	\N	acme	done	ticket-9	EffectDone	\N	[\\027M\\346\\030\\347}Z5MD\\251\\332\\364l\\226\\335k\\366\\263;\\034J\\243\\364\\227\\0270\\020\\372\\335\\355	{"v":1,"org":"acme","index":6,"prev":"ede56c822f0081824fe9ea134ae12020001cae41cce7c4846cb80133ba8a8a4a","id":"bafe6f4a-afec-4d0b-bb67-485145e3d64f","at":"2027-01-02T17:10:29.021844Z","run":"done","seq":5,"runPrev":"ede56c822f0081824fe9ea134ae12020001cae41cce7c4846cb80133ba8a8a4a","case":"ticket-9","epoch":1,"effectKey":"01a2d761-9f91-7006-9187-c699de3de317","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"EffectDone","attempt":1,"output":{"$sealed":"AXCGglr0tE7znclJJYg51B5yH2+yyoxN5O92UoQspYSCMMwIwdEhuBp6ZGeZQWo6PqEnA6YZcfjXCYyZtsNbVgba0YTusdaj6XG/N0z0zpCdZIlI"}}
+7	6	01a2d761-9fa5-741f-ac8b-870ea3d7e597	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	2	\N	acme	done	ticket-9	ConfirmationIssued	pending	\\231\\354\\023k%\\3115\\207\\177\\330\\234\\351\\334\\230\\324\\022&<\\353v}"\\332\\213>:\\326M\\316\\226n-	{"v":1,"org":"acme","index":7,"prev":"5b174de618e77d5a354d44a9daf46c96dd6bf6b33b1c4aa3f497173010fadded","id":"ea6cc0e9-9e4a-4a02-a901-df0329d01a09","at":"2027-01-02T17:10:29.038988Z","run":"done","seq":6,"runPrev":"5b174de618e77d5a354d44a9daf46c96dd6bf6b33b1c4aa3f497173010fadded","case":"ticket-9","epoch":1,"effectKey":"01a2d761-9fa5-741f-ac8b-870ea3d7e597","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T17:10:29.038988Z","repeat":false,"args":{"$sealed":"AXCGglr0tE7znclJJYg51B4mQyBXxK56kCBwuYI1qRR7EN7e6EthlHpKUP8ATOExi8IQt0PBcM6KiHOd915uSPM57ZRwyHWVEs8="},"preview":{"$sealed":"AXCGglr0tE7znclJJYg51B7Xi/HOC8IdVV93Aibwwy986zHuDiIPtRHbkpMgd1t9xOB+Q6ZFxI3NCHwCQ7suCUpIyIIOTLdvDwE/hfcppCmtwBmfndx3EoKKUfEim4sNj82jCG7QcE5gqRTFp4RmiIHjfWIupsEfOwRUQywX9FFZQ+ZXkVmYUpTDsXRhu8/grl4QGQJls9RBrOh6VOTXXjDNq9dPZgO5Y/ow+o+Cbj7YZMEkkeivHLMP9Va4"}}
+8	7	01a2d761-9fa5-741f-ac8b-870ea3d7e597	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	2	\N	acme	done	ticket-9	ConfirmationApproved	\N	\\217\\354\\2543\\214\\037\\373\\3247\\251\\240\\264a\\242)\\211\\251\\335\\340\\240\\317\\240\\036~\\353\\261p\\336\\255\\246\\022n	{"v":1,"org":"acme","index":8,"prev":"99ec136b25c935877fd89ce9dc98d412263ceb767d22da8b3e3ad64dce966e2d","id":"e9452770-48ee-4b9b-8f86-d8550d50bcd0","at":"2027-01-02T17:10:29.055227Z","run":"done","seq":7,"runPrev":"99ec136b25c935877fd89ce9dc98d412263ceb767d22da8b3e3ad64dce966e2d","case":"ticket-9","epoch":1,"effectKey":"01a2d761-9fa5-741f-ac8b-870ea3d7e597","actor":"key-5b19c03cef80459683e6ded644d87b8a","kind":"ConfirmationApproved","approvers":"either","quorum":1,"capacity":"operator","key":"01a2d761-9f2d-71b6-b753-1094c1bde005"}
+9	8	01a2d761-9fa5-741f-ac8b-870ea3d7e597	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	2	1	acme	done	ticket-9	EffectStarted	running	_\\335\\203\\213\\034M*\\231\\005\\232\\254\\375>\\331\\224\\026\\325\\2152U\\213\\357\\013D\\003/8\\270\\007\\310\\007d	{"v":1,"org":"acme","index":9,"prev":"8fecac338c1ffbd437a9a0b461a22989a9dde0a0cfa01e7eebb170deada6126e","id":"60991c54-54f4-441c-a6e2-7e2f831fe9d3","at":"2027-01-02T17:10:29.055227Z","run":"done","seq":8,"runPrev":"8fecac338c1ffbd437a9a0b461a22989a9dde0a0cfa01e7eebb170deada6126e","case":"ticket-9","epoch":1,"effectKey":"01a2d761-9fa5-741f-ac8b-870ea3d7e597","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"EffectStarted","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","attempt":1,"args":{"$sealed":"AXCGglr0tE7znclJJYg51B4kMBYI7d4GamHTHzn8wW16H2+dk5q4hUfTRyW74Xb+mHNwwmFj4ORRIHwSuRJ1WTSpfO5oohy7rIc="}}
+10	9	01a2d761-9fa5-741f-ac8b-870ea3d7e597	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7086825a-f4b4-4ef3-9dc9-49258839d41e	2	\N	acme	done	ticket-9	EffectDone	succeeded	\\350r\\340\\247Gz\\005\\357\\276\\271@\\315xK\\264\\012\\037m\\232\\370M\\000L\\252\\345\\320y\\002\\206\\221\\254\\252	{"v":1,"org":"acme","index":10,"prev":"5fdd838b1c4d2a99059aacfd3ed99416d58d32558bef0b44032f38b807c80764","id":"8f2d2712-748c-451b-bf2e-f909ee9a4a60","at":"2027-01-02T17:10:29.062098Z","run":"done","seq":9,"runPrev":"5fdd838b1c4d2a99059aacfd3ed99416d58d32558bef0b44032f38b807c80764","case":"ticket-9","epoch":1,"effectKey":"01a2d761-9fa5-741f-ac8b-870ea3d7e597","actor":"system","kind":"EffectDone","attempt":1,"output":{"$sealed":"AXCGglr0tE7znclJJYg51B4HUrhsJIsqVONwe+GWQvA9hB+AUOoXvpDfZlQmbgYg1z4g8F1YkmGYdSk2"}}
+11	10	\N	\N	\N	2	\N	acme	done	ticket-9	RunSealed	\N	\\311\\257^1\\352\\201\\\\\\210P\\200/P\\250\\376d8\\030\\334z\\206\\221\\252\\026\\032\\261\\376h\\266 \\001\\003\\006	{"v":1,"org":"acme","index":11,"prev":"e872e0a7477a05efbeb940cd784bb40a1f6d9af84d004caae5d079028691acaa","id":"f8ba033f-63bd-43c9-b77e-267aa2677279","at":"2027-01-02T17:10:29.080628Z","run":"done","seq":10,"runPrev":"e872e0a7477a05efbeb940cd784bb40a1f6d9af84d004caae5d079028691acaa","case":"ticket-9","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"RunSealed","outcome":"refunded"}
+12	1	01a2d761-9fe3-7362-a285-cd4f8418c562	ba5acfd0-2050-4808-a867-3e2bb5e51e92	49f44347-41de-4e02-84e4-6974506d0f8d	1	\N	acme	01a2d761-9fe3-7362-a285-cd4f8418c562	\N	EffectStarted	\N	\\220\\0126\\031\\347f{\\375H|\\274\\303\\220\\203l\\341\\375\\035 \\033\\016\\036h\\246\\203v@\\357\\006\\360\\341Q	{"v":1,"org":"acme","index":12,"prev":"c9af5e31ea815c8850802f50a8fe643818dc7a8691aa161ab1fe68b620010306","id":"455d9330-1a86-45e2-9041-8a8efc31e9fd","at":"2027-01-02T17:10:29.105747Z","run":"01a2d761-9fe3-7362-a285-cd4f8418c562","seq":1,"epoch":1,"effectKey":"01a2d761-9fe3-7362-a285-cd4f8418c562","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"EffectStarted","tool":"list_orders","effect":"read","definition":"6100d0edbfef3f5b26c968d20d949999255061b5a3b287232fc98757f10983df","attempt":1,"args":{"$sealed":"AUn0Q0dB3k4ChORpdFBtD40nWa3L8kJnqeMw8l4avSYogfOQ4/zy9xNOI/urU48TcUqI"}}
+13	2	01a2d761-9fe3-7362-a285-cd4f8418c562	ba5acfd0-2050-4808-a867-3e2bb5e51e92	49f44347-41de-4e02-84e4-6974506d0f8d	1	\N	acme	01a2d761-9fe3-7362-a285-cd4f8418c562	\N	EffectDone	\N	S\\016\\256_\\354R\\021\\320\\177=\\355]\\374-\\224\\025)j3\\034<\\014$P6\\003\\374}\\002e\\217\\225	{"v":1,"org":"acme","index":13,"prev":"900a3619e7667bfd487cbcc390836ce1fd1d201b0e1e68a6837640ef06f0e151","id":"c9f64781-3a99-481a-afe9-e827bc145c2a","at":"2027-01-02T17:10:29.105747Z","run":"01a2d761-9fe3-7362-a285-cd4f8418c562","seq":2,"runPrev":"900a3619e7667bfd487cbcc390836ce1fd1d201b0e1e68a6837640ef06f0e151","epoch":1,"effectKey":"01a2d761-9fe3-7362-a285-cd4f8418c562","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"EffectDone","attempt":1,"withheld":"b3a822d45b4b6e9e76fc51442499a685857098b2549a31140c208833e429d669","output":{"$sealed":"AUn0Q0dB3k4ChORpdFBtD42gBeOJCth3114ObCPHJuRRmKUgVXK3oVDcm2ftWrzQ16LnMzLD+6JrkMQQ8LvwQ2BtmI46+fGP9MEiDypPHnvVMh9FyohFL/lFzpBmb/0F1NCHcNBqidR5HKwzyMkEHbWGgwl2sm3oZdVno0IaKkYrLhSbUNYRONXhXkd6dTIrHcQi67T8Id/ZK0wBdFFAuORto627i/XBDuD0zl+FJGGmSiFdR3IZcx3nS8+d43q/"}}
+14	1	01a2d761-9ffd-75a1-9570-fd3954e301f7	ddaa6d08-81e4-4cb1-9165-101a030140f3	3a114f04-6fac-4d36-931b-2084e238079d	1	\N	acme	01a2d761-9ffd-75a1-9570-fd3954e301f7	\N	EffectStarted	\N	R\\336X6\\011\\012\\362\\231\\366_P\\201\\033\\366\\363zk\\313z\\222\\301\\277\\226L\\240\\212\\3524\\020jG\\315	{"v":1,"org":"acme","index":14,"prev":"530eae5fec5211d07f3ded5dfc2d9415296a331c3c0c24503603fc7d02658f95","id":"866e28dd-74ec-49ab-af4e-8eab8168adea","at":"2027-01-02T17:10:29.129410Z","run":"01a2d761-9ffd-75a1-9570-fd3954e301f7","seq":1,"epoch":1,"effectKey":"01a2d761-9ffd-75a1-9570-fd3954e301f7","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"EffectStarted","tool":"get_order","effect":"read","definition":"cabf6971ac32a137f6db73d3f3685aaf1b8f7a12f190267194eeb6256cf4ea94","attempt":1,"args":{"$sealed":"AToRTwRvrE02kxsghOI4B51Il8Deaq+g1C+51Ir4a59vWwQR02U1j5SgJJLC9uLeW04i5YPp5d4qJfFTIx0="}}
+15	2	01a2d761-9ffd-75a1-9570-fd3954e301f7	ddaa6d08-81e4-4cb1-9165-101a030140f3	3a114f04-6fac-4d36-931b-2084e238079d	1	\N	acme	01a2d761-9ffd-75a1-9570-fd3954e301f7	\N	EffectDone	\N	\\323r\\323W-\\2704\\014!H\\203-X\\226\\355\\347\\033Y\\200\\361lxAF\\326Dc\\034"\\323\\364\\306	{"v":1,"org":"acme","index":15,"prev":"52de5836090af299f65f50811bf6f37a6bcb7a92c1bf964ca08aea34106a47cd","id":"3d00ff8e-205c-47c1-8695-06a3101dac0c","at":"2027-01-02T17:10:29.129410Z","run":"01a2d761-9ffd-75a1-9570-fd3954e301f7","seq":2,"runPrev":"52de5836090af299f65f50811bf6f37a6bcb7a92c1bf964ca08aea34106a47cd","epoch":1,"effectKey":"01a2d761-9ffd-75a1-9570-fd3954e301f7","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"EffectDone","attempt":1,"output":{"$sealed":"AToRTwRvrE02kxsghOI4B52YkzEDkyL4IMY7sye3B0LdltpGJgE/imNvBARwNW7R0J5TEhQ69Lw6d7XVUwfd9aDuxkTEaw1chy8fJiRAgFGhCTXa"}}
+16	3	\N	\N	\N	0	\N	acme	_org	\N	ErasureRequested	\N	\\2266\\030\\325\\255\\026\\370W?mU \\352\\321\\2164Ni-\\351\\337j\\365\\346\\265Jf\\265\\010\\270\\032w	{"v":1,"org":"acme","index":16,"prev":"d372d3572db8340c2148832d5896ede71b5980f16c784146d644631c22d3f4c6","id":"4098ab08-694a-456d-aa3f-c4fe39a2a6bf","at":"2027-01-02T17:10:29.167269Z","run":"_org","seq":3,"runPrev":"b82525ff5fd21241d8a9bf350ef5cf3a5ddb25b204ea97c91dfdb0e612888388","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"ErasureRequested","erasure":"01a2d761-a025-7214-a8e3-080021269342","target":{"subject":"ddaa6d08-81e4-4cb1-9165-101a030140f3"}}
+17	4	\N	\N	\N	0	\N	acme	_org	\N	Erased	\N	\\000K B-\\210\\354\\231}%y9f"\\016\\346\\002\\354\\351k\\365\\014\\2624\\217M\\242\\002\\372\\303\\215\\026	{"v":1,"org":"acme","index":17,"prev":"963618d5ad16f8573f6d5520ead18e344e692de9df6af5e6b54a66b508b81a77","id":"c6b2f4df-2897-49dc-8e47-46eacf51e647","at":"2027-01-02T17:10:29.445567Z","run":"_org","seq":4,"runPrev":"963618d5ad16f8573f6d5520ead18e344e692de9df6af5e6b54a66b508b81a77","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"Erased","erasure":"01a2d761-a025-7214-a8e3-080021269342","keysDestroyed":2,"reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcR+OnRYNVQFbXstdH3KEV+/gfSVC6Big4R5ygmPZTg4EIH+/JJZsP+jCg=="}
+18	5	\N	\N	\N	0	\N	acme	_org	\N	HoldPlaced	\N	z\\303\\372)W\\327D[e\\310\\034z3\\337\\002\\324\\364\\332\\314Z\\202\\243\\266\\310\\214uo{3\\356\\004\\015	{"v":1,"org":"acme","index":18,"prev":"004b20422d88ec997d25793966220ee602ece96bf50cb2348f4da202fac38d16","id":"5352fa23-2bf6-4606-a949-d96a443284b7","at":"2027-01-02T17:10:29.727407Z","run":"_org","seq":5,"runPrev":"004b20422d88ec997d25793966220ee602ece96bf50cb2348f4da202fac38d16","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"HoldPlaced","hold":"01a2d761-a25f-7417-a977-524c6462de31","target":{"subject":"ba5acfd0-2050-4808-a867-3e2bb5e51e92"},"reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcSmhSKnV9efrZpT0z+ordexd7gHfx4LCTFLR/ts6FKQoBlWV8aJcy8iHG2KttsK"}
+19	6	\N	\N	\N	0	\N	acme	_org	\N	AgentPublished	\N	\\246\\003L\\222\\346\\337\\220\\334*$m\\310#|\\375\\256|\\343\\324l\\356L\\326\\370\\267\\036\\012\\220a\\337\\253Y	{"v":1,"org":"acme","index":19,"prev":"7ac3fa2957d7445b65c81c7a33df02d4f4dacc5a82a3b6c88c756f7b33ee040d","id":"e44ecab6-1f12-46de-9c2a-8453f18d059a","at":"2027-01-02T17:10:29.734281Z","run":"_org","seq":6,"runPrev":"7ac3fa2957d7445b65c81c7a33df02d4f4dacc5a82a3b6c88c756f7b33ee040d","epoch":1,"actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"AgentPublished","agent":"support","tools":["get_order","refund_order"]}
+20	7	\N	\N	\N	0	\N	acme	_org	\N	HaltSet	\N	EF$\\221\\331zz8\\333 \\343aKI\\011"\\026\\006v\\222\\331\\206\\\\_e\\342\\321*\\356\\2410\\374	{"v":1,"org":"acme","index":20,"prev":"a6034c92e6df90dc2a246dc8237cfdae7ce3d46cee4cd6f8b71e0a9061dfab59","id":"d209f987-3ca8-4347-8bec-2d233ff5c04d","at":"2027-01-02T17:10:30.009943Z","run":"_org","seq":7,"runPrev":"a6034c92e6df90dc2a246dc8237cfdae7ce3d46cee4cd6f8b71e0a9061dfab59","epoch":1,"actor":"key-5b19c03cef80459683e6ded644d87b8a","kind":"HaltSet","tool":"close_shop","reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcQEwbr23Ar8J5ptdIHGn6jPZyJ9c6Z9eWl0cd/Ot8qZ+d+HVaQEIGId7fY="}
+21	1	01a2d761-a489-7047-b768-c9978c8feacc	ba5acfd0-2050-4808-a867-3e2bb5e51e92	49f44347-41de-4e02-84e4-6974506d0f8d	1	\N	acme	01a2d761-a489-7047-b768-c9978c8feacc	\N	ConfirmationIssued	pending	<\\200\\036\\200]\\210\\253E\\212\\314\\232@\\307d1>C&\\302"\\234\\334\\232\\007\\022b\\030\\301\\265\\200\\262\\276	{"v":1,"org":"acme","index":21,"prev":"45462491d97a7a38db20e3614b49092216067692d9865c5f65e2d12aeea130fc","id":"90b821b7-4f07-43da-9035-0087e628ad27","at":"2027-01-02T17:10:30.295201Z","run":"01a2d761-a489-7047-b768-c9978c8feacc","seq":1,"epoch":1,"effectKey":"01a2d761-a489-7047-b768-c9978c8feacc","actor":"01a2d761-9f2d-71b6-b753-1094c1bde005","kind":"ConfirmationIssued","tool":"refund_order","effect":"write","definition":"209f857f76514c77456e31ff974950627efd826ebdf4ef6b0e334f26774bff78","approvers":"either","quorum":1,"expiresAt":"2027-02-01T17:10:30.295201Z","repeat":false,"args":{"$sealed":"AUn0Q0dB3k4ChORpdFBtD40+MBrMgZWrKeTxuOzBcinCfzKGMGMgPI5g7cButCwzr1QWRoRiAuGdeSYCDXWYAI4rjeVx/Tc8vfs="},"preview":{"$sealed":"AUn0Q0dB3k4ChORpdFBtD417NFTFbbx9LFvmctq0POcfAbRB15MzDabKmDwz/IFO5BihoAHfrRS39CnBIENSgd3UtlQ3THU27vLWO1RafwKM2w1W1qtzTTghVjlYIE6Inu+pdYq+eKHIBmnkw4CQNjEzAFcDCakYQLfkCeEnbxoFtTLqPvNzYWFV6zKHyzgAIaXHLIuNvfDqERpBFGKWEugQCzzPWiWwA5t3veQnccADHv8NX1zc4+QjKBIb"}}
+22	8	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	fE\\003m\\266\\362-i\\365T\\376[\\302\\021\\354\\265s\\360)\\2116\\212V<\\255\\232\\3165\\342\\221\\273\\337	{"v":1,"org":"acme","index":22,"prev":"3c801e805d88ab458acc9a40c764313e4326c2229cdc9a07126218c1b580b2be","id":"ab92a68b-ed6d-4b04-b74c-01ebae1d9bf6","at":"2027-01-02T17:10:30.411758Z","run":"_org","seq":8,"runPrev":"45462491d97a7a38db20e3614b49092216067692d9865c5f65e2d12aeea130fc","epoch":1,"actor":"key-5b19c03cef80459683e6ded644d87b8a","kind":"BreakGlass","selection":{"$sealed":"AT0Krq6+mExvrkwTYjlnGcRxnVnmk8bQDb56yyYdvKSFb6eGN348717a6yZurhZYOjU3WNAhxzXCp6G2mzbSse+nvc1U9gnG7c5vV87Sw3nIOPOC4D1RTI1dWRtgiWiuno7cyWu1NJ+hBlxVQk673cp8kQYkmlz+oziTNtL7DVxQwO+puiw="},"reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcSCcg+ueXlJWIURXYXYzONl/MKMu3iD69mvgbg0KqC6zTAYl+JCBuhH"}
+23	9	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	k\\274dx\\030\\364\\242vPZ\\035\\237e\\272XS/_\\361 \\206\\2501\\364\\\\\\276\\220\\262\\267\\313\\222\\335	{"v":1,"org":"acme","index":23,"prev":"6645036db6f22d69f554fe5bc211ecb573f02989368a563cad9ace35e291bbdf","id":"dec033d6-f3ad-43cd-ae94-431d3459200f","at":"2027-01-02T17:10:30.436700Z","run":"_org","seq":9,"runPrev":"6645036db6f22d69f554fe5bc211ecb573f02989368a563cad9ace35e291bbdf","epoch":1,"actor":"key-5b19c03cef80459683e6ded644d87b8a","kind":"BreakGlass","selection":{"$sealed":"AT0Krq6+mExvrkwTYjlnGcR3DeYnzJfyKeSGaJehe0E/bSXE6aJnhcQ90jMea8Fug3mVToVh5FF5AJWbM/NDXJ+Tf6nvE9tm2cc0tjmnC7r1FwIhC0bvUYvJoYolYOne4bT/b99nu5S3oZs+DHpNGaF3rZS8vWMwMgMwZnvWKCiilDiGxOk="},"reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcS8/CSay41Z16M7vGWN8kcqXzJyKnlY8DAMJjK3FaNc+3aDHvuprnH/"}
+24	10	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	\\026\\313C\\245-\\303\\265N\\267,^\\3663\\315\\001{\\227\\003\\022kP\\237\\344\\354C\\002{+\\262\\326)\\245	{"v":1,"org":"acme","index":24,"prev":"6bbc647818f4a276505a1d9f65ba58532f5ff12086a831f45cbe90b2b7cb92dd","id":"c2864576-3167-4260-a600-c251a248aea1","at":"2027-01-02T17:10:30.447104Z","run":"_org","seq":10,"runPrev":"6bbc647818f4a276505a1d9f65ba58532f5ff12086a831f45cbe90b2b7cb92dd","epoch":1,"actor":"key-5b19c03cef80459683e6ded644d87b8a","kind":"BreakGlass","selection":{"$sealed":"AT0Krq6+mExvrkwTYjlnGcTh7LSaDwhH+zfxoBVQV8DY+bY1Qzmlail175X79S5tSCXfUF0fomS1y5vHcBJyRDdH5A1yA0CDo0uGMX5hHJ0v/k3lCs7iiF280xVkT1OJRbXLb6IO7wmGXIYerKBoNQO3FwbZjF3wDVnF6hAhY/6K88UDgHw="},"reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcQwLbrg8yZXPRe0+JWniBp9Iteelig4OQX0KHAqqw9yv/edzHFSY6rj"}
+25	11	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	\\234\\007\\371[\\305\\310\\022\\324\\342\\027\\014\\275\\215Ok\\330\\203\\272\\212-j\\011\\305\\247S\\234\\210\\233\\327\\036Iu	{"v":1,"org":"acme","index":25,"prev":"16cb43a52dc3b54eb72c5ef633cd017b9703126b509fe4ec43027b2bb2d629a5","id":"39083a05-abb9-4662-914c-f6cacf28a20b","at":"2027-01-02T17:10:30.464676Z","run":"_org","seq":11,"runPrev":"16cb43a52dc3b54eb72c5ef633cd017b9703126b509fe4ec43027b2bb2d629a5","epoch":1,"actor":"key-5b19c03cef80459683e6ded644d87b8a","kind":"BreakGlass","selection":{"$sealed":"AT0Krq6+mExvrkwTYjlnGcRKShs/TjirJhDOxLJbrCg44+2mOzWTE9LeeWX4/JNoZbvYrLd6yIvqerUo6Fh994+KUQOAkEDbVZkTfQ9er1ZS5lXVKRmfMJvoxevAfsCHbEzk71FJ"},"reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcQ3+03+GDc3mzc2KriljT6fgr063xfIqQmFyQPwAMH4+ZwSpMEpQgz/"}
+26	12	\N	\N	\N	0	\N	acme	_org	\N	BreakGlass	\N	-\\210=\\015d]\\212{\\303\\025<\\322\\252Y.\\256\\277\\210\\364T\\035\\312u\\250\\252\\265=\\366i\\324\\236\\003	{"v":1,"org":"acme","index":26,"prev":"9c07f95bc5c812d4e2170cbd8d4f6bd883ba8a2d6a09c5a7539c889bd71e4975","id":"e016da7a-c945-4d5e-b13a-6a2aa618bf59","at":"2027-01-02T17:10:30.474316Z","run":"_org","seq":12,"runPrev":"9c07f95bc5c812d4e2170cbd8d4f6bd883ba8a2d6a09c5a7539c889bd71e4975","epoch":1,"actor":"key-5b19c03cef80459683e6ded644d87b8a","kind":"BreakGlass","selection":{"$sealed":"AT0Krq6+mExvrkwTYjlnGcRLkucfCPCrIYvp5vvDUSj3IRca9EB7JHgKCi+ce5kpHOLsPCn9Hy0wKmG6UEK5it2erJlMStqYEAMrwsNCWQwKDE17eOS/uBDFUwuY3RQBzDbWUyWS"},"reason":"$sealed:AT0Krq6+mExvrkwTYjlnGcSSQNy4Hly0t3JHxhIKUymRHB4hS9Zqab95Kr454EGuhEvFC2lfFjO5"}
 \.
 
 
@@ -621,7 +674,7 @@ COPY public.journal (index, seq, call, subject, key, calls, attempt, org, run, c
 --
 
 COPY public.orgs (org, stamp, size, head, at, version) FROM stdin;
-acme	fea81401-2a9e-4b36-abe4-8816ebfbdf82	27	{`W\\364\\222\\303\\235\\346\\336,\\371\\340\\350;%\\3045\\0238\\350\\015\\237\\0301\\310?\\355\\233\\312\\234\\345F	2027-01-02 15:17:31.944644+00	4
+acme	65c3a869-a7e9-40a3-ac54-d1e145fda094	27	-\\210=\\015d]\\212{\\303\\025<\\322\\252Y.\\256\\277\\210\\364T\\035\\312u\\250\\252\\265=\\366i\\324\\236\\003	2027-01-02 17:10:30.474316+00	4
 \.
 
 
@@ -630,11 +683,11 @@ acme	fea81401-2a9e-4b36-abe4-8816ebfbdf82	27	{`W\\364\\222\\303\\235\\346\\336,\
 --
 
 COPY public.runs (org, run, "position", created_at, subject, case_name, agent, epoch, budget, state, outcome) FROM stdin;
-acme	_org	0	2027-01-02 15:17:30.60907+00	\N	\N	\N	1	\N	open	\N
-acme	done	2	2027-01-02 15:17:30.707204+00	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	ticket-9	\N	1	\N	sealed	refunded
-acme	01a2d6fa-31f0-7085-81d9-939abc7a0d3e	12	2027-01-02 15:17:30.739683+00	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	\N	\N	1	\N	open	\N
-acme	01a2d6fa-31f5-70bc-a5a4-3bf327c8cc21	14	2027-01-02 15:17:30.748343+00	47be2c46-c0af-424b-89e8-fbc9d68b83f4	\N	\N	1	\N	open	\N
-acme	01a2d6fa-363d-718e-b989-0857e7725836	21	2027-01-02 15:17:31.840851+00	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	\N	\N	1	\N	open	\N
+acme	_org	0	2027-01-02 17:10:28.730143+00	\N	\N	\N	1	\N	open	\N
+acme	done	2	2027-01-02 17:10:28.981985+00	ba5acfd0-2050-4808-a867-3e2bb5e51e92	ticket-9	\N	1	\N	sealed	refunded
+acme	01a2d761-9fe3-7362-a285-cd4f8418c562	12	2027-01-02 17:10:29.105747+00	ba5acfd0-2050-4808-a867-3e2bb5e51e92	\N	\N	1	\N	open	\N
+acme	01a2d761-9ffd-75a1-9570-fd3954e301f7	14	2027-01-02 17:10:29.12941+00	ddaa6d08-81e4-4cb1-9165-101a030140f3	\N	\N	1	\N	open	\N
+acme	01a2d761-a489-7047-b768-c9978c8feacc	21	2027-01-02 17:10:30.295201+00	ba5acfd0-2050-4808-a867-3e2bb5e51e92	\N	\N	1	\N	open	\N
 \.
 
 
@@ -643,8 +696,8 @@ acme	01a2d6fa-363d-718e-b989-0857e7725836	21	2027-01-02 15:17:31.840851+00	9be49
 --
 
 COPY public.tombstones (org, id, erasure) FROM stdin;
-acme	b2003311-ec02-4160-8257-a7b5ba1bf0f2	01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6
-acme	47be2c46-c0af-424b-89e8-fbc9d68b83f4	01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6
+acme	ddaa6d08-81e4-4cb1-9165-101a030140f3	01a2d761-a025-7214-a8e3-080021269342
+acme	3a114f04-6fac-4d36-931b-2084e238079d	01a2d761-a025-7214-a8e3-080021269342
 \.
 
 
@@ -876,13 +929,6 @@ CREATE INDEX erasures_unfinished ON public.erasures USING btree (org, id) WHERE 
 
 
 --
--- Name: journal_call; Type: INDEX; Schema: public; Owner: -
---
-
-CREATE INDEX journal_call ON public.journal USING btree (call) WHERE (call IS NOT NULL);
-
-
---
 -- Name: journal_case; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -907,7 +953,7 @@ CREATE INDEX journal_kind ON public.journal USING btree (org, kind, index) WHERE
 -- Name: journal_one_start; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE UNIQUE INDEX journal_one_start ON public.journal USING btree (org, call, attempt) WHERE (attempt IS NOT NULL);
+CREATE UNIQUE INDEX journal_one_start ON public.journal USING btree (call, attempt) WHERE (call IS NOT NULL);
 
 
 --
@@ -921,7 +967,7 @@ CREATE UNIQUE INDEX journal_run ON public.journal USING btree (run, org, seq);
 -- Name: journal_subject; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX journal_subject ON public.journal USING btree (subject) WHERE (subject IS NOT NULL);
+CREATE INDEX journal_subject ON public.journal USING btree (subject, index) WHERE (subject IS NOT NULL);
 
 
 --

@@ -63,6 +63,7 @@ BEGIN
     INSERT INTO keyring.keys (org, id, master, wrapped, subject, case_name)
         SELECT o, i, offered_master, w, u.id, c FROM unnest(orgs, data_ids, data_keys, lookups, cases) t(o, i, w, l, c),
             LATERAL (SELECT id FROM keyring.keys WHERE lookup = l LIMIT 1) u
+        WHERE c = '' OR pg_try_advisory_xact_lock_shared(uuid_hash_extended(u.id, 0))
         ORDER BY l, c ON CONFLICT (subject, case_name) WHERE subject IS NOT NULL DO NOTHING;
     RETURN QUERY SELECT t.n, u.id, u.wrapped, d.id, d.wrapped FROM unnest(lookups, cases) WITH ORDINALITY t(l, c, n),
         LATERAL (SELECT id, wrapped FROM keyring.keys WHERE lookup = l LIMIT 1) u,
@@ -144,7 +145,7 @@ ALTER TABLE keyring.masters ALTER COLUMN generation ADD GENERATED ALWAYS AS IDEN
 --
 
 COPY keyring._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) FROM stdin;
-1	keyring	2027-01-02 15:17:30.581466+00	t	\\007\\246H\\001\\017\\342\\332\\360S\\245\\204Ed\\317\\215-y\\246d\\234\\301\\260\\303O\\227;\\022p\\273\\001iR\\377\\254\\273zVnu\\026MU\\366\\035\\304\\235\\251*	4150000
+1	keyring	2027-01-02 17:10:28.668144+00	t	\\264>s\\373\\346 \\355;:5\\211\\245\\237e@\\030\\020\\254$\\012\\352\\356\\371\\026\\307\\345\\3278\\363\\006\\012 t\\025\\034F\\204E\\301\\033\\207\\361\\251J\\372UO\\216	11169640
 \.
 
 
@@ -153,7 +154,7 @@ COPY keyring._sqlx_migrations (version, description, installed_on, success, chec
 --
 
 COPY keyring.destructions (org, erasure, generation) FROM stdin;
-acme	01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6	1
+acme	01a2d761-a025-7214-a8e3-080021269342	1
 \.
 
 
@@ -162,11 +163,11 @@ acme	01a2d6fa-31ff-77ef-a30c-2bd49bb0dce6	1
 --
 
 COPY keyring.keys (org, id, master, wrapped, lookup, name, subject, case_name) FROM stdin;
-	11b5491d-6c3d-42c8-8d01-ea71aed95740	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDpT7owXtCEimw6W9nfdECp3I6Wx7nFwAkR5kYtp6/ctEG6ptiDJ5l37hq2JLCp3GNRe4pFE938mMwAvd94rKBCI	\N	\N	\N	\N
-acme	e45bb46b-6020-40e4-bad2-31cfd0998e69	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDrBObiFLIgJ7UxKf0ixLUBqVBDkPySYQ3x8iNIcAGH5W1udoLc3wFFsprhWmZGK/NU4Q4b1hbSoTo0VG3HK+jOd	\N	\N	\N	\N
-acme	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDqTlkA5DjmyjHskXvjCSfgsa8OaCRvk5gG5AG7yNFhuyfY9atWu/APlFYQFnLXUHF0UBKv9oUm2pT8ZzxGKoy/S	5\\303\\336g\\366\\013\\344\\023E\\305@y\\265\\240 \\252Tu\\325X_gs\\243p\\237\\363N\\232y\\025j	AZvklA5fTk+IhRX+O16fEmsRUphQ/ezVRtYsPIxvFCmrBbeCgiluNkOUbgiUJcgH1JfaGlpt	\N	\N
-acme	134eb930-0308-4058-83c3-f2d212772f68	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDoKljqBcvdrf15ocl4imlow0FEaggCdyLi7SYIk2HUwieazC04xbnuIqJFk5iQ2vSHnjN8/Br9OaVxAYeQMp9bX	\N	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	ticket-9
-acme	071342d2-bc92-4bc1-aff3-d7d9127d2cae	8f3afb08-3300-4a24-df24-0aab1c2c983a	AY86+wgzAEok3yQKqxwsmDoY0i1ye6ZbSfONOtDphDQ+2nTlALByaGzBAa+ZTld3cYDS0TSzXls5OIB0CUbddWvgY2KoOs8xsPyQ129a2O4U	\N	\N	9be4940e-5f4e-4f88-8515-fe3b5e9f126b	
+	349ba443-3528-4095-85d2-f0497f624c94	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NCclHAcS5rz+v7BDdYO/l4IBVCkV2+h6PQSTCoGia6aat0wb2HCffaAsC8ndxnamvyxe7Vn05bXk5LQPpG/hpb8	\N	\N	\N	\N
+acme	3d0aaeae-be98-4c6f-ae4c-1362396719c4	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NBZrlCNAQD8MGNhO7w7Rs7o1/0KSq2XsKayQkkg1Wa4A2XXm+VkpjjGhmwhpgTN6Ve9e58t+NAHT5hNVPtqOLh6	\N	\N	\N	\N
+acme	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NDKEBdt3AgBKeuT0XAE9ZCQBgUfX0e2XsY38rTpOaumlsViATktXo36KNBrBn5VQaM52XaPP2g+nBZLhu+HjGMt	\\006\\020yFm+O7\\227}\\314\\215\\346c\\221d\\313\\330\\303\\027\\004\\324\\2456\\341\\033\\006>\\206\\371\\352\\020	Abpaz9AgUEgIqGc+K7XlHpI0DLDHh+mYhQ9oun4pJIY4jc++UUccVmcKMh/0SnmYfKb9Ohzh	\N	\N
+acme	7086825a-f4b4-4ef3-9dc9-49258839d41e	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NAvmy7QXRsaW3ZAu7a3uOkoKw99wfAI2zSu8XEpJTPEsIqIdHDq+E7NPFwU8+JcDn55DLNMXXsIs5KBg5yq/poi	\N	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	ticket-9
+acme	49f44347-41de-4e02-84e4-6974506d0f8d	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NCqBblff5s1V/0bAKMxGH6VKHwgTovAqxfxI2ekd1TV1PD3Ovr1oiwMFu0jw6KYMbQXVu3YVyq+XVgC6PD2dpXB	\N	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	
 \.
 
 
@@ -175,7 +176,7 @@ acme	071342d2-bc92-4bc1-aff3-d7d9127d2cae	8f3afb08-3300-4a24-df24-0aab1c2c983a	A
 --
 
 COPY keyring.masters (generation, id) FROM stdin;
-1	8f3afb08-3300-4a24-df24-0aab1c2c983a
+1	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0
 \.
 
 
