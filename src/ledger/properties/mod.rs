@@ -1,5 +1,6 @@
 //! What holds after any history of commands.
 
+mod histories;
 mod world;
 
 use std::collections::HashMap;

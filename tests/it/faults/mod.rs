@@ -6,6 +6,7 @@ mod doubt;
 mod outage;
 mod races;
 mod reconcile;
+mod recording;
 mod replicas;
 mod retries;
 mod storm;

@@ -47,3 +47,11 @@ async fn a_refusal_ends_the_retries_but_does_not_clear_an_earlier_doubt() {
     assert_eq!(call["error"]["retryable"], false);
     assert_eq!(bank.upstream.count(""), 3);
 }
+
+#[tokio::test]
+async fn an_idempotent_write_that_was_turned_away_for_now_is_retried() {
+    let bank = Bank::open().await;
+    bank.upstream.next("", [Answer::empty(429)]);
+    assert_eq!(bank.pay("pay_idempotently").await["status"], "succeeded");
+    assert_eq!(bank.upstream.count(""), 2);
+}

@@ -2,6 +2,7 @@
 
 mod decisions;
 pub mod desk;
+mod endings;
 mod halts;
 mod input;
 mod lists;
@@ -9,3 +10,5 @@ mod repeats;
 mod results;
 mod stale;
 mod tokens;
+mod turns;
+mod votes;

@@ -1,7 +1,9 @@
 //! The journal, runs, and erasure.
 
+mod erased_calls;
 mod erasure;
 mod opening;
+mod places;
 mod records;
 mod recovery;
 mod runs;

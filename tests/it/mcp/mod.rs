@@ -1,6 +1,7 @@
 //! MCP on both sides of the gate: servers as upstreams, their import, and `/mcp`.
 
 mod approval;
+mod beside_rest;
 mod client;
 mod drift;
 mod import;

@@ -105,12 +105,29 @@ async fn an_approval_is_never_spent_on_a_call_that_there_is_no_room_for() {
 }
 
 #[tokio::test]
+async fn a_full_upstream_holds_up_an_approval_and_not_a_denial() {
+    let mut busy = Busy::start(json!({"in_flight_calls": 2})).await;
+    let roles = json!({"roles": ["operator"]});
+    let ours = busy.app.key_with(roles.clone()).await;
+    let theirs = busy.app.org("second").await.create_key(roles).await;
+    let write = busy.call(0, "pay", "quick", 0).await.expect(202);
+    let slow = busy.call(1, "pay", "slow", 0).await.expect(202);
+    busy.held.push(theirs.approve(slow.id()).spawn());
+    busy.app.upstream.received(1).await;
+
+    assert_refused(&ours.approve(write.id()).await, 503, "overloaded", "in_flight_calls");
+    assert_eq!(ours.deny(write.id()).await["status"], "denied");
+    busy.release().await;
+}
+
+#[tokio::test]
 async fn one_org_takes_half_of_the_bytes_in_flight() {
     const LARGE: usize = 200_000;
     let mut busy =
         Busy::start(json!({"in_flight_bytes": 16_000_000, "body_bytes": 1_000_000})).await;
     while busy.call(0, "c", "quick", LARGE).await.status == 200 {
-        assert!(busy.held.len() * LARGE < 8_000_000);
+        // A request needs many times its size.
+        assert!(busy.held.len() * LARGE * 8 < 8_000_000);
         busy.occupy(0, "a", LARGE).await;
     }
     assert!(!busy.held.is_empty());

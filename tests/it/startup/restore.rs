@@ -21,7 +21,10 @@ async fn after_restore_expires_the_revived_calls_of_every_org() {
 
     app.kill();
     app.journal_db.restore(&backup).await;
-    app.run(&["after-restore"]).await.success();
+    for count in [2, 0] {
+        let said = app.run(&["after-restore"]).await.success();
+        assert!(said.contains(&format!("Expired {count} pending calls.")), "{said}");
+    }
     app.restart().await;
 
     for (client, call) in &calls {
