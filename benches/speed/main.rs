@@ -10,6 +10,7 @@ mod mocks;
 mod nginx;
 mod peers;
 mod service;
+mod steady;
 mod table;
 mod targets;
 
@@ -28,6 +29,8 @@ enum Suite {
     Peers,
     /// The same service after millions of records
     Aged,
+    /// Memory through ten minutes of load
+    Steady,
     /// Every other feature, small and large
     Features,
 }
@@ -45,8 +48,8 @@ struct Plan {
     /// The size of the aged journal
     #[arg(long, default_value_t = 5_000_000)]
     records: u64,
-    /// Only the measurements whose name holds one of these
-    #[arg(long, value_delimiter = ',')]
+    /// Only the measurements whose name holds this; it can be repeated
+    #[arg(long)]
     only: Vec<String>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
@@ -82,6 +85,9 @@ async fn main() -> Result<()> {
     }
     if plan.has(Suite::Aged) {
         aged::run(&plan, &nginx, &mut table).await?;
+    }
+    if plan.has(Suite::Steady) {
+        steady::run(&nginx, &mut table).await?;
     }
     if plan.has(Suite::Features) {
         features::run(&nginx, &mut table).await?;

@@ -15,6 +15,7 @@ use crate::{
 const ABANDONED_AFTER: Duration = Duration::from_secs(15);
 
 /// A stored call, opened.
+#[derive(Clone)]
 pub(super) struct Loaded {
     pub call: Call,
     /// Only a call that needs confirmation has one.
@@ -72,6 +73,13 @@ impl Gate {
             if stored.now.since(call.created_at) > timeout.unwrap_or_default() + ABANDONED_AFTER {
                 view::conclude(&mut call, Status::Failed, Body::Swept { outcome: Status::Failed });
             }
+        }
+        // A reload may have tightened the rules.
+        if let (Some(row), Some(key), Some(args), Some(shown), Status::Pending) =
+            (&stored.row, &key, &call.input, &mut call.confirmation, call.status)
+        {
+            let policy = self.prospect(org, row, &key.user, args)?.policy;
+            (shown.approvers, shown.quorum) = (policy.approvers, policy.quorum);
         }
         Ok(Loaded {
             call: if key.is_some() { call } else { view::erased(call) },

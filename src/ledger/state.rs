@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use super::rows::{
     AgentRow, CallRow, CredentialRow, ErasureRow, HaltRow, Head, HoldRow, Run, Tombstone,
 };
 use crate::model::{
     AgentName, CallId, CaseName, Code, CredentialId, Digest, Effect, ErasureId, Error, HaltTarget,
-    HoldId, KeyId, Result, RunName, Status, SubjectId, ToolName,
+    HoldId, KeyId, Result, RunName, SubjectId, ToolName,
 };
 
 /// The most that is kept from one batch to the next. Calls are searched, so few are.
@@ -60,6 +61,8 @@ impl Need {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Fact {
+    /// The runs that have records which this writer has not seen. `None` if any run may have.
+    Moved(Option<Vec<RunName>>),
     Head(Head),
     Run(Run),
     Tombstone(Tombstone),
@@ -72,10 +75,21 @@ pub(super) enum Fact {
     Hold(HoldRow),
 }
 
+/// A stretch of one writer's work in which it saw no other writer, and kept every run that it knew.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Era(Uuid);
+
+impl Default for Era {
+    fn default() -> Self {
+        Self(Uuid::new_v4())
+    }
+}
+
 /// What has been needed, as of `head`. Something needed that is not here does not exist.
 #[derive(Default)]
 pub struct State {
     pub(super) head: Head,
+    pub(super) era: Era,
     known: HashSet<Need>,
     pub(super) runs: HashMap<RunName, Run>,
     pub(super) tombstones: HashSet<KeyId>,
@@ -105,9 +119,16 @@ impl State {
 
     /// Takes in the `facts` that were loaded for `needs`.
     pub(super) fn learn(&mut self, needs: impl IntoIterator<Item = Need>, facts: Vec<Fact>) {
-        self.known.extend(needs.into_iter().filter(Need::is_kept));
         for fact in facts {
             match fact {
+                Fact::Moved(None) => self.keep_only_versioned(),
+                Fact::Moved(Some(runs)) => {
+                    self.era = Era::default();
+                    for run in runs {
+                        self.runs.remove(&run);
+                        self.known.remove(&Need::Run(run));
+                    }
+                }
                 Fact::Head(head) => self.head = head,
                 Fact::Run(run) => _ = self.runs.insert(run.row.run.clone(), run),
                 Fact::Tombstone(tombstone) => _ = self.tombstones.insert(tombstone.id),
@@ -120,13 +141,30 @@ impl State {
                 Fact::Hold(row) => _ = self.holds.insert(row.id, row),
             }
         }
+        self.known.extend(needs.into_iter().filter(Need::is_kept));
+    }
+
+    /// Takes in that `run` did not exist at some moment of `era`. If that is still going on, only
+    /// this writer can have begun the run since, or the head has moved.
+    pub(super) fn learn_absent(&mut self, era: Era, run: RunName) {
+        if era == self.era {
+            self.known.insert(Need::Run(run));
+        }
     }
 
     /// Drops whatever another writer can change without raising the version.
-    pub(super) fn keep_only_versioned(&mut self) {
+    fn keep_only_versioned(&mut self) {
         self.known.retain(Need::is_versioned);
         self.runs.clear();
-        self.pending.clear();
+        self.era = Era::default();
+        self.forget_calls();
+    }
+
+    /// Drops what another writer can change without a record that names it.
+    pub(super) fn forget_calls(&mut self) {
+        for (subject, _) in self.pending.drain() {
+            self.known.remove(&Need::Pending(subject));
+        }
         self.calls.clear();
     }
 
@@ -138,10 +176,10 @@ impl State {
         if self.runs.len() > KEPT_RUNS {
             self.keep_only_versioned();
         }
-        // A running call is about to be finished.
-        self.calls.retain(|_, call| call.status == Status::Running);
-        if self.calls.len() > KEPT_CALLS {
-            self.calls.clear();
+        // An open call is about to be decided or finished. Ids are in the order of time.
+        self.calls.retain(|_, call| call.status.is_open());
+        while self.calls.len() > KEPT_CALLS {
+            self.calls.pop_first();
         }
         self.agents.clear();
         self.erasures.clear();

@@ -35,7 +35,7 @@ async fn each_fault_of_a_tool_is_named_with_its_line() {
         (json!({"description": null}), ".description: it is missing"),
         (json!({"description": " "}), ".description: it is missing"),
         (json!({"effect": null}), ".effect: it is missing"),
-        (json!({"effect": "delete"}), ".effect: unknown variant `delete`"),
+        (json!({"effect": "delete"}), ".effect: it must be `read` or `write`, not `delete`"),
         (json!({"upstream": null}), ".upstream: it is missing; the tool has no handler"),
         (json!({"upstream": "bank"}), ": the upstream `bank` is not declared"),
         (json!({"request": null}), ": "),
@@ -43,7 +43,7 @@ async fn each_fault_of_a_tool_is_named_with_its_line() {
         (json!({"timout": "1s"}), ".timout: unknown key; did you mean `timeout`?"),
         (json!({"timeout": 30}), ".timeout: `30` is not a span of time"),
         (json!({"timeout": "0s"}), ".timeout: it must be more than zero"),
-        (json!({"max_result_bytes": -1}), ".max_result_bytes: invalid value"),
+        (json!({"max_result_bytes": -1}), ".max_result_bytes: it must be a whole number"),
         (json!({"orgs": []}), ".orgs: it is empty"),
         (json!({"orgs": ["a b"]}), ".orgs[0]: an org's name"),
         (json!({"bind": {"by": "alice"}}), ".bind.by: `alice` does not compile"),
@@ -73,7 +73,7 @@ async fn each_fault_of_a_tool_is_named_with_its_line() {
             confirm("ttl", json!("31d")),
             ".confirm.ttl: it must be more than zero and at most 30 days",
         ),
-        (confirm("approvers", json!("nobody")), ".confirm.approvers: unknown variant"),
+        (confirm("approvers", json!("nobody")), ".confirm.approvers: it must be one of `either`"),
         (confirm("quorum", json!(0)), ".confirm.quorum: it must be at least 1"),
         (
             json!({"confirm": {"title": "Pay", "approvers": "requester", "quorum": 2}}),
@@ -158,6 +158,13 @@ async fn each_fault_of_a_rule_is_named_with_its_line() {
 }
 
 #[tokio::test]
+async fn no_rule_takes_a_tools_approval_away_from_its_requester() {
+    let config =
+        format!("{SHOP}      approvers: requester\nrules:\n  - {{ approvers: operator }}\n");
+    assert_refused(&config, "rules[0]: `refund_order` would run without its requester's").await;
+}
+
+#[tokio::test]
 async fn each_fault_of_a_setting_is_named_with_its_line() {
     for (setting, expected) in [
         ("rule: []", "rule: unknown key; did you mean `rules`?"),
@@ -165,7 +172,19 @@ async fn each_fault_of_a_setting_is_named_with_its_line() {
         ("cors_origins: ['*']", "cors_origins[0]: it must be one origin"),
         ("cors_origins: https://a.example", "cors_origins: it must be a list"),
         ("limits: { json_depth: 0 }", "limits.json_depth is 0"),
-        ("limits: { depth: 1 }", "limits.depth: unknown field"),
+        ("limits: { depth: 1 }", "limits.depth: unknown key; the keys here are body_bytes, "),
+        ("limits: { json_dept: 1 }", "limits.json_dept: unknown key; did you mean `json_depth`?"),
+        ("limits: { body_bytes: 4MiB }", "limits.body_bytes: it must be a whole number"),
+        ("oidc:", "oidc: it has no value"),
+        ("oidc: https://a.example", "oidc: it must be a mapping"),
+        ("oidc: { audience: a }", "oidc: `issuer` is missing"),
+        ("include: [3]", "include[0]: it must be text"),
+        ("    idempotent: yes", "idempotent: it must be `true` or `false`"),
+        ("    orgs: acme", "orgs: it must be a list"),
+        ("include: [*.yaml]", "starts with `*` needs quotes"),
+        ("oidc: { issuer: ${ISSUER} }", "`${NAME}` or `GET /a/{id}` needs quotes"),
+        ("      summary: Total: 5", "quotes around a value that holds `: `"),
+        ("limits:\n\tjson_depth: 5", "indent with spaces"),
         ("webhooks: [{ org: acme, url: 'https://a.example' }]", "webhooks[0]: `secret` is missing"),
         ("oidc: { issuer: 'https://a.example', audience: a }", "oidc: give exactly one of"),
         ("include: [gone.yaml]", "include[0]: there is no file"),

@@ -7,6 +7,7 @@ mod outage;
 mod races;
 mod reconcile;
 mod recording;
+mod remembered;
 mod replicas;
 mod retries;
 mod storm;

@@ -121,6 +121,15 @@ async fn a_full_upstream_holds_up_an_approval_and_not_a_denial() {
 }
 
 #[tokio::test]
+async fn a_full_org_can_still_deny() {
+    let mut busy = Busy::start(json!({"in_flight_calls": 2})).await;
+    let write = busy.call(0, "pay", "quick", 0).await.expect(202);
+    busy.occupy(0, "a", 0).await;
+    assert_eq!(busy.app.key(&["operator"]).await.deny(write.id()).await["status"], "denied");
+    busy.release().await;
+}
+
+#[tokio::test]
 async fn one_org_takes_half_of_the_bytes_in_flight() {
     const LARGE: usize = 200_000;
     let mut busy =
