@@ -65,6 +65,13 @@ impl TestApp {
 
     /// Every record of `acme`, sealed, from `countersign export`. It adds none of its own.
     pub async fn records(&self) -> Vec<Value> {
+        let export = self.run(&["export", "--org", "acme"]).await.success();
+        let lines = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        lines.filter(|line| line.get("checkpoint").is_none()).collect()
+    }
+
+    /// Asserts that `acme`'s export passes `countersign verify`, and gives that export.
+    pub async fn verify(&self) -> String {
         self.verify_org("acme").await
     }
 
