@@ -23,7 +23,7 @@ async fn after_restore_expires_the_revived_calls_of_every_org() {
     app.journal_db.restore(&backup).await;
     for count in [2, 0] {
         let said = app.run(&["after-restore"]).await.success();
-        assert!(said.contains(&format!("Expired {count} pending calls.")), "{said}");
+        assert!(said.contains(&format!("Pending calls expired: {count}.")), "{said}");
     }
     app.restart().await;
 
