@@ -106,7 +106,6 @@ fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         runtime.worker_threads(cores.saturating_sub(crate::ledger::threads()).max(1));
     }
-    runtime.event_interval(std::env::var("CS_EVENT").map_or(61, |v| v.parse().unwrap_or(0)));
     runtime.enable_all().build()
 }
 

@@ -24,10 +24,6 @@ impl<T> Lanes<T> {
         state.free.checked_sub(1).map(|free| state.free = free).is_some()
     }
 
-    pub fn len(&self) -> usize {
-        self.0.lock().queued.len()
-    }
-
     /// The oldest items: one, and more while their weights add up to less than `most`. With nothing
     /// queued, the caller's lane is free again.
     pub fn take(&self, most: usize, weight: impl Fn(&T) -> usize) -> Option<Vec<T>> {

@@ -39,10 +39,7 @@ pub(super) fn may_decide(who: &Principal, own: bool, approvers: Approvers) -> bo
 impl Gate {
     /// A call that the credential may not see answers like one that does not exist.
     pub(super) async fn load_visible(&self, who: &Principal, id: CallId) -> Result<Loaded> {
-        self.visible(who, self.load(&who.org, id).await?).await
-    }
-
-    pub(super) async fn visible(&self, who: &Principal, loaded: Loaded) -> Result<Loaded> {
+        let loaded = self.load(&who.org, id).await?;
         let within_reach = match (&who.user, &loaded.call.user) {
             (None, _) => true,
             (Some(own), Some(user)) => own == user,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{
     Gate,
     dispatch::{Request, Vetted},
-    load::Loaded,
     token,
 };
 use crate::{
@@ -90,25 +89,14 @@ impl Gate {
             pending_limit: self.limits.pending_per_user,
         };
         let committed = self.ledger.submit_as(&seat.org, request.who.key, issue).await?;
-        let (row, ran_recently) = match committed.value {
-            Issued::New { row, ran_recently } => (row, ran_recently),
+        let body = match committed.value {
             Issued::Repeats(id) => return self.repeated(&seat.org, id).await,
+            Issued::New { expires_at, ran_recently } => issued(expires_at, ran_recently),
             Issued::OverBudget(budget) => {
-                let (tool, effect) = (tool.name().clone(), tool.effect());
-                let refusal = Body::BudgetRefused { tool, effect, budget };
-                return Ok(self.fresh(seat, id, committed.at, [refusal]));
+                Body::BudgetRefused { tool: tool.name().clone(), effect: tool.effect(), budget }
             }
         };
-        let mut call = self.fresh(seat, id, committed.at, [issued(row.deadline, ran_recently)]);
-        let loaded = Loaded {
-            call: call.clone(),
-            subject: Some(row.subject),
-            row: Some(*row),
-            key: Some(seat.keys.data.clone()),
-            withheld: None,
-        };
-        let payload_bytes = args.as_str().len() + preview.as_str().len();
-        self.just_issued.put(&seat.org, seat.view.version, payload_bytes, loaded);
+        let mut call = self.fresh(seat, id, committed.at, [body]);
         if let Some(confirmation) = &mut call.confirmation {
             confirmation.token = Some(token);
         }

@@ -44,11 +44,7 @@ impl Gate {
         ballot: Ballot,
     ) -> Result<Call> {
         let person = self.decider(who, ballot.user)?;
-        let version = self.store.view(&who.org).await?.version;
-        let loaded = match self.just_issued.take(&who.org, version, id) {
-            Some(loaded) => self.visible(who, loaded).await?,
-            None => Box::pin(self.load_visible(who, id)).await?,
-        };
+        let loaded = self.load_visible(who, id).await?;
         if !who.roles.has(Role::Operator) && person != loaded.call.user && !loaded.call.erased {
             return Err(Error::not_found("call"));
         }

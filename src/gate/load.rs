@@ -17,7 +17,6 @@ use crate::{
 const ABANDONED_AFTER: Duration = Duration::from_secs(15);
 
 /// A stored call, opened.
-#[derive(Clone)]
 pub(super) struct Loaded {
     pub call: Call,
     /// Only a call that needs confirmation has one.

@@ -6,7 +6,6 @@ mod confirm;
 mod decide;
 mod dispatch;
 mod execute;
-mod issued;
 mod load;
 mod outcome;
 mod prepare;
@@ -45,7 +44,6 @@ pub struct Gate {
     ledger: Arc<Ledger>,
     registry: ArcSwap<Registry>,
     capacity: Arc<Capacity>,
-    just_issued: issued::JustIssued,
     limits: Limits,
     /// With no `/` at its end.
     public_url: String,
@@ -69,7 +67,6 @@ impl Gate {
             ledger,
             registry,
             capacity,
-            just_issued: issued::JustIssued::new(),
             limits,
             public_url,
             work: TaskTracker::new(),
@@ -93,7 +90,6 @@ impl Gate {
     /// Frees what has been kept for callers who have gone quiet.
     pub fn tidy(&self) {
         self.capacity.tidy();
-        self.just_issued.tidy();
         self.ledger.tidy();
     }
 

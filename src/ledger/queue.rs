@@ -45,8 +45,8 @@ pub(super) struct Seen {
     era: Era,
     /// Runs that were looked up and not found. The writer need not look again.
     absent: Vec<(Era, RunName)>,
-    /// How many commands the last batch held.
-    commands: usize,
+    /// Whether the last batch held several commands.
+    busy: bool,
 }
 
 impl Seen {
@@ -67,12 +67,12 @@ impl Queue {
         if !self.jobs.push(job) {
             return;
         }
-        if self.is_busy() {
+        if self.seen.lock().busy {
             APART.spawn(self.serve_apart());
         } else {
             tokio::spawn(async {
                 while self.serve(&self.links.near).await {
-                    if self.is_busy() {
+                    if self.seen.lock().busy {
                         return drop(APART.spawn(self.serve_apart()));
                     }
                 }
@@ -93,22 +93,13 @@ impl Queue {
         Ok(run)
     }
 
-    fn is_busy(&self) -> bool {
-        self.seen.lock().commands > 1
-    }
-
     async fn serve_apart(self: Arc<Self>) {
         while self.serve(&self.links.apart).await {}
     }
 
     /// Commits what is queued and answers it. Tells whether there was anything.
     async fn serve(&self, link: &Link) -> bool {
-        static EVEN: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
-            std::env::var("CS_EVEN").map_or(512, |v| v.parse().unwrap_or(0))
-        });
-        let most =
-            (self.jobs.len() + self.seen.lock().commands).div_ceil(2).clamp(*EVEN, BATCH_COMMANDS);
-        let jobs = self.jobs.take(BATCH_BYTES, |job| job.bytes().max(BATCH_BYTES / most));
+        let jobs = self.jobs.take(BATCH_BYTES, |job| job.bytes().max(BATCH_BYTES / BATCH_COMMANDS));
         let Some(jobs) = jobs else { return false };
         let mut writer = self.writer.lock().await;
         for (era, run) in self.seen.lock().absent.drain(..) {
@@ -147,7 +138,7 @@ impl Queue {
 
     fn remember(&self, writer: &Writer, needs: &[Need], began: Instant, commands: usize) {
         let (state, mut seen) = (&writer.state, self.seen.lock());
-        (seen.version, seen.commands) = (Some((state.head.version, began)), commands);
+        (seen.version, seen.busy) = (Some((state.head.version, began)), commands > 1);
         seen.era = state.era;
         seen.trim();
         for need in needs {

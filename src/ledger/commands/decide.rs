@@ -63,7 +63,7 @@ pub enum Then {
 pub struct Moved {
     /// If not, the command came too late and did nothing.
     pub was_pending: bool,
-    /// The approvals on record, this one included.
+    /// For a command that started the call, the approvals on record, this one included.
     pub votes: usize,
     pub(in crate::ledger) started: Option<u8>,
 }
@@ -115,7 +115,7 @@ impl Command for Say {
                 call.votes.push(self.vote);
                 let after = tally(&call.votes, policy);
                 if after == before && after < policy.quorum.into() {
-                    return Ok(Moved { was_pending: true, votes: call.votes.len() - 1, started });
+                    return Ok(Moved { was_pending: true, ..Moved::default() });
                 }
                 out.about_call(&mut call, &self.actor, record, None);
                 if after >= policy.quorum.into() {
@@ -168,7 +168,7 @@ impl Command for Cancel {
             return Ok(Moved::default());
         };
         cancel(&call, &self.actor, out);
-        Ok(Moved { was_pending: true, votes: call.votes.len(), started: None })
+        Ok(Moved { was_pending: true, ..Moved::default() })
     }
 }
 

@@ -114,7 +114,7 @@ pub struct Issue {
 
 pub enum Issued {
     New {
-        row: Box<CallRow>,
+        expires_at: Timestamp,
         ran_recently: bool,
     },
     Repeats(CallId),
@@ -209,8 +209,9 @@ impl Command for Issue {
             return Err(Error::new(Code::TooManyPending, detail));
         }
         out.about_call(&mut call, &place.actor, issued, Some(Status::Pending)).charged = true;
-        out.put_call(call.clone());
-        Ok(Issued::New { row: Box::new(call), ran_recently })
+        let expires_at = call.deadline;
+        out.put_call(call);
+        Ok(Issued::New { expires_at, ran_recently })
     }
 
     fn bytes(&self) -> usize {

@@ -17,15 +17,6 @@ async fn a_call_that_ended_elsewhere_does_not_run_where_it_was_issued() {
 }
 
 #[tokio::test]
-async fn another_org_cannot_decide_a_call_that_was_just_issued() {
-    let bank = Bank::open().await;
-    let outsider = bank.org("other").await.create_key(json!({"roles": ["operator"]})).await;
-    let call = bank.propose("pay").await;
-    outsider.approve(call.id()).await.problem(404);
-    assert_eq!(bank.operator.approve(call.id()).await["status"], "succeeded");
-}
-
-#[tokio::test]
 async fn a_run_that_began_elsewhere_during_its_first_read_is_not_begun_again() {
     let (bank, hold) = (Bank::open().await, Hold::new());
     let other = bank.replica().await;
