@@ -101,7 +101,23 @@ impl Wait {
 }
 
 /// Set once a request's body has been read to its end.
-pub(super) type BodyRead = Arc<OnceLock<()>>;
+#[derive(Clone, Default)]
+pub struct BodyRead(Arc<OnceLock<()>>);
+
+impl BodyRead {
+    /// The mark of this request. One without a body has none, and setting this does nothing.
+    pub fn of(request: &Request) -> Self {
+        request.extensions().get().cloned().unwrap_or_default()
+    }
+
+    pub fn set(&self) {
+        self.0.get_or_init(|| ());
+    }
+
+    pub(super) fn is_set(&self) -> bool {
+        self.0.get().is_some()
+    }
+}
 
 /// An authenticated request's body, counted against its org's share of the replica while it is held.
 pub struct RawBody(pub Vec<u8>, pub Ticket);
@@ -110,6 +126,7 @@ impl FromRequest<Arc<Services>> for RawBody {
     type Rejection = Error;
 
     async fn from_request(request: Request, services: &Arc<Services>) -> Result<Self> {
+        let whole = BodyRead::of(&request);
         let (parts, mut body) = request.into_parts();
         let org = parts
             .extensions
@@ -151,9 +168,7 @@ impl FromRequest<Arc<Services>> for RawBody {
             )
         };
         tokio::time::timeout(BODY_TIMEOUT, read).await.map_err(slow)??;
-        if let Some(read) = parts.extensions.get::<BodyRead>() {
-            read.get_or_init(|| ());
-        }
+        whole.set();
         Ok(Self(bytes, ticket))
     }
 }

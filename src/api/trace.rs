@@ -52,7 +52,7 @@ pub(super) async fn trace(State(services): App, mut request: Request, next: Next
             .or_insert_with(|| oauth::challenge(&services, route));
     }
     // A connection with an unread body cannot be used again, and its client must know before it tries.
-    if body_read.is_some_and(|read| read.get().is_none()) {
+    if body_read.is_some_and(|read| !read.is_set()) {
         headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));

@@ -21,6 +21,14 @@ async fn approving_runs_the_call_once_and_shows_its_result() {
 }
 
 #[tokio::test]
+async fn a_form_leaves_its_connection_open() {
+    let app = TestApp::start(SHOP).await;
+    let deny = format!("{}/deny", page_of(&ask(&app, "A-17").await));
+    let mut olga = Browser::of(&app, "olga", &["operator"]).await;
+    assert_eq!(olga.submit(&deny, &[]).await.expect(303).header("connection"), None);
+}
+
+#[tokio::test]
 async fn the_reason_for_a_denial_reaches_the_agent() {
     let app = TestApp::start(SHOP).await;
     let call = ask(&app, "A-17").await;
