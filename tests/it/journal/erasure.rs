@@ -5,6 +5,10 @@ use serde_json::{Value, json};
 use crate::gate::desk::{Desk, ending, find, succeeded};
 use crate::support::{Answer, Hold, Request, Response, until};
 
+/// How many of the ledger's statements wait for a lock.
+const WAITING: &str = "SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE '%ledger_%'";
+
 impl Desk {
     pub(super) fn erase(&self, mut whom: Value) -> Request {
         whom["reason"] = json!("They asked.");
@@ -126,6 +130,27 @@ async fn a_hold_on_the_user_or_the_case_forbids_erasing_either() {
 }
 
 #[tokio::test]
+async fn an_erasure_whose_caller_hangs_up_still_keeps_its_user_out_of_new_cases() {
+    let desk = Desk::open().await;
+    let earlier = desk.read(json!({}), json!({})).await;
+    let mut holder = desk.journal_db.connect().await;
+    sqlx::raw_sql("BEGIN; SELECT FROM orgs FOR UPDATE").execute(&mut holder).await.unwrap();
+    let erasure = desk.erase(json!({"user": "alice"})).spawn();
+    until("the erasure waits", async || desk.journal_db.count(WAITING).await > 0).await;
+    erasure.abort();
+    erasure.await.unwrap_err();
+
+    for _ in 0..3 {
+        let call = desk.bot.dispatch_with("search", json!({}), json!({"case": "new"})).await;
+        assert_eq!(call.problem(503), "unavailable");
+    }
+    assert_eq!(desk.upstream.count("POST /search"), 1);
+    sqlx::raw_sql("ROLLBACK").execute(&mut holder).await.unwrap();
+    until("it has erased", async || desk.bot.call(earlier.id()).await["erased"] == true).await;
+    assert!(desk.is_erased(&earlier).await);
+}
+
+#[tokio::test]
 async fn a_user_who_is_being_erased_loses_no_first_call_in_a_held_case() {
     let desk = Desk::open().await;
     desk.read(json!({}), json!({})).await;
@@ -137,9 +162,7 @@ async fn a_user_who_is_being_erased_loses_no_first_call_in_a_held_case() {
     let mut holder = desk.journal_db.connect().await;
     sqlx::raw_sql("BEGIN; SELECT FROM orgs FOR UPDATE").execute(&mut holder).await.unwrap();
     let erasure = desk.erase(json!({"user": "alice"})).spawn();
-    let waiting = "SELECT count(*) FROM pg_stat_activity
-        WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE '%ledger_%'";
-    until("the erasure waits", async || desk.journal_db.count(waiting).await > 0).await;
+    until("the erasure waits", async || desk.journal_db.count(WAITING).await > 0).await;
 
     let first_call = || desk.bot.dispatch_with("search", json!({}), json!({"case": "held"}));
     assert_eq!(first_call().await.problem(503), "unavailable");
