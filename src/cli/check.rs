@@ -24,6 +24,10 @@ pub(super) async fn run(options: &Options) -> anyhow::Result<ExitCode> {
 async fn tools(options: &Options) -> anyhow::Result<usize> {
     let config = options.load_config()?;
     let (registry, upstreams) = config.build(&options.tools, None)?;
+    for tool in registry.all() {
+        let name = tool.name();
+        tool.unknown_names().iter().for_each(|why| eprintln!("warning: tools.{name}.{why}"));
+    }
     let survey = survey(&config, &registry, &upstreams).await;
     upstreams.shutdown();
     // The service boots without its upstreams, so one that is down is no fault.

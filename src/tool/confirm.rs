@@ -78,6 +78,20 @@ impl Confirm {
         !self.lookups.is_empty() || matches!(self.words, Words::Rust(_))
     }
 
+    /// What the templates name that no call can give them, each with its key.
+    pub fn unknown_names(&self, is_field: impl Fn(&str) -> bool) -> Vec<String> {
+        let Words::Templates { title, summary } = &self.words else { return Vec::new() };
+        let lookups = self.lookups.iter().map(|(name, ..)| name.as_str());
+        let variables: Vec<_> = VARIABLES.into_iter().chain(lookups).collect();
+        let templates =
+            [("title", title)].into_iter().chain(summary.iter().map(|it| ("summary", it)));
+        let faults = templates.flat_map(|(key, template)| {
+            let unknown = template.unknown_names(&variables, &is_field);
+            unknown.into_iter().map(move |why| format!("confirm.{key}: {why}"))
+        });
+        faults.collect()
+    }
+
     pub fn lookups(&self, scope: &Scope) -> Result<Vec<Lookup>, Failure> {
         let lookups = self.lookups.iter().map(|(name, tool, input)| {
             let input = input.evaluate(scope).map_err(|(field, why)| {

@@ -81,6 +81,13 @@ impl Fields {
         self.folded.get(&fold(name)).map(String::as_str)
     }
 
+    /// Whether any input can have this field.
+    pub fn may_admit(&self, name: &str) -> bool {
+        let mut parts = self.sometimes.iter().map(|(_, declared)| declared).chain([&self.always]);
+        !self.bound.contains(&fold(name))
+            && parts.any(|part| part.names.contains(name) || part.admits(name))
+    }
+
     /// Says what is wrong with the first field that may not be there.
     pub fn check(&self, input: &Input) -> Result<(), String> {
         let mut others =

@@ -106,6 +106,12 @@ impl Tool {
         self.confirm.as_ref().is_some_and(Confirm::has_lookups)
     }
 
+    /// What its templates name that no call can give them.
+    pub fn unknown_names(&self) -> Vec<String> {
+        let is_field = |name: &str| self.schema.fields.may_admit(name);
+        self.confirm.iter().flat_map(|confirm| confirm.unknown_names(is_field)).collect()
+    }
+
     /// The reads whose results [`Tool::render`] needs.
     pub fn lookups(&self, context: &Context, input: &Input) -> Result<Vec<Lookup>, Failure> {
         let scope = self.scope(context, input);

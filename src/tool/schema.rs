@@ -14,7 +14,7 @@ const MOST_VALUES_EXPLAINED: usize = 5_000;
 pub(super) struct Schema {
     /// What the catalogue shows: the registered schema, less any bound field.
     pub published: Value,
-    fields: Fields,
+    pub fields: Fields,
     validator: Validator,
     has_alternatives: bool,
 }

@@ -2,10 +2,12 @@
 
 pub(super) mod found;
 mod gaps;
+mod names;
 mod numbers;
 mod operators;
+mod tree;
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{borrow::Cow, collections::BTreeSet, sync::LazyLock};
 
 use minijinja::{
     AutoEscape, Environment, Error, ErrorKind, Output, State, UndefinedBehavior, Value,
@@ -59,6 +61,15 @@ impl Template {
         let (mut environment, source) = (BASE.clone(), Rewrite::of(line).map_err(unparsed)?);
         environment.add_template_owned(Self::NAME, source.text()).map_err(unparsed)?;
         Ok(Self { environment, source })
+    }
+
+    /// See [`names::unknown`].
+    pub fn unknown_names(
+        &self,
+        variables: &[&str],
+        is_field: impl Fn(&str) -> bool,
+    ) -> BTreeSet<String> {
+        names::unknown(self.source.source(), variables, is_field).expect("it has parsed before")
     }
 
     pub fn render(&self, variables: &Value) -> Result<String, String> {

@@ -3,7 +3,7 @@
 use chrono::DateTime;
 use serde_json::json;
 
-use super::ended;
+use super::{ended, workspace};
 use crate::support::{Answer, SHOP, TestApp};
 
 const LOOKUP: &str = r#"      lookups: { order: { tool: get_order, input: { id: input.id } } }
@@ -168,4 +168,30 @@ async fn a_write_always_asks_and_a_read_may() {
     let read = bot.dispatch("get_order", json!({"id": "A"})).await.expect(202);
     assert_eq!(app.upstream.count(""), 0);
     assert_eq!(app.key(&["operator"]).await.approve(read.id()).await["status"], "succeeded");
+}
+
+#[tokio::test]
+async fn check_warns_of_the_names_in_a_template_that_stand_for_nothing() {
+    let warnings = async |summary: &str| {
+        let lookup = "lookups: { order: { tool: get_order, input: { id: input.id } } }";
+        let config = format!("{SHOP}      {lookup}\n      summary: {}\n", json!(summary));
+        let checked = workspace(config).run(&["check"]).await;
+        assert_eq!(checked.code, Some(0), "{checked:?}");
+        checked.stderr.replace("warning: tools.refund_order.confirm.summary: ", "")
+    };
+    for (template, warning) in [
+        ("{{ amount }}", "there is no variable `amount`; did you mean `input.amount`?"),
+        ("{{ ordr.total[:2] }}", "there is no variable `ordr`; use tool, effect, input,"),
+        ("{% if input.forse %}!{% endif %}", "the input can have no field `forse`"),
+        ("{{ input.amount | money }}", "there is no filter `money`"),
+        ("{% if input.amount is large %}!{% endif %}", "there is no test `large`"),
+    ] {
+        let said = warnings(template).await;
+        assert!(said.starts_with(warning) && said.lines().count() == 1, "{template}: {said}");
+    }
+    let sound = "{% if input.amount is gt 9 %}{% set size = 1 %}{% else %}{% set size = 2 %}{% endif %}
+        {% macro twice(it) %}{{ it * 2 }}{% endmacro %}{{ twice(size) | trim }} {{ order.any }} {{ user }}
+        {% for key, value in order | items %}{{ loop.index }}{{ key }}{{ value }}{% endfor %}
+        {% with n = range(2) %}{{ n }}{% endwith %}{% set text %}x{% endset %}{{ text }}";
+    assert_eq!(warnings(sound).await, "");
 }
