@@ -1,9 +1,6 @@
 //! Extractors whose every refusal is a problem document.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     body::HttpBody,
@@ -14,10 +11,10 @@ use http_body_util::BodyExt;
 use serde::{Deserialize, de::DeserializeOwned};
 use utoipa::IntoParams;
 
-use super::parameters;
+use super::{marks::Marks, parameters};
 use crate::{
     gate::Ticket,
-    model::{Allowed, Code, Error, OrgName, Permission, Principal, Result},
+    model::{Allowed, Code, Error, Permission, Principal, Result},
     service::Services,
 };
 
@@ -41,7 +38,7 @@ async fn authenticate(parts: &mut Parts, services: &Services) -> Result<Arc<Prin
         Error::new(Code::Unauthenticated, "Send a credential as `Authorization: Bearer <key>`.")
     })?;
     let principal = services.identity.authenticate(token).await?;
-    parts.extensions.insert(principal.org.clone());
+    Marks::of(&parts.extensions).org.get_or_init(|| principal.org.clone());
     Ok(principal)
 }
 
@@ -100,25 +97,6 @@ impl Wait {
     }
 }
 
-/// Set once a request's body has been read to its end.
-#[derive(Clone, Default)]
-pub struct BodyRead(Arc<OnceLock<()>>);
-
-impl BodyRead {
-    /// The mark of this request. One without a body has none, and setting this does nothing.
-    pub fn of(request: &Request) -> Self {
-        request.extensions().get().cloned().unwrap_or_default()
-    }
-
-    pub fn set(&self) {
-        self.0.get_or_init(|| ());
-    }
-
-    pub(super) fn is_set(&self) -> bool {
-        self.0.get().is_some()
-    }
-}
-
 /// An authenticated request's body, counted against its org's share of the replica while it is held.
 pub struct RawBody(pub Vec<u8>, pub Ticket);
 
@@ -126,12 +104,9 @@ impl FromRequest<Arc<Services>> for RawBody {
     type Rejection = Error;
 
     async fn from_request(request: Request, services: &Arc<Services>) -> Result<Self> {
-        let whole = BodyRead::of(&request);
-        let (parts, mut body) = request.into_parts();
-        let org = parts
-            .extensions
-            .get::<OrgName>()
-            .ok_or_else(|| Error::internal("a body was read before its credential"))?;
+        let (marks, mut body) = (Marks::of(request.extensions()), request.into_body());
+        let org = marks.org.get();
+        let org = org.ok_or_else(|| Error::internal("a body was read before its credential"))?;
         let limit = services.settings.limits.body_bytes;
         let too_large = || {
             Error::new(
@@ -168,7 +143,7 @@ impl FromRequest<Arc<Services>> for RawBody {
             )
         };
         tokio::time::timeout(BODY_TIMEOUT, read).await.map_err(slow)??;
-        whole.set();
+        marks.body_read.get_or_init(|| ());
         Ok(Self(bytes, ticket))
     }
 }

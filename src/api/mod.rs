@@ -12,6 +12,7 @@ pub mod extract;
 mod halts;
 mod journal;
 mod keys;
+pub mod marks;
 pub mod oauth;
 mod operations;
 mod parameters;
@@ -20,6 +21,7 @@ mod proofs;
 mod reply;
 mod runs;
 mod trace;
+mod unsent;
 
 use std::{sync::Arc, time::Duration};
 

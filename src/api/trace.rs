@@ -1,6 +1,6 @@
 //! What every request gets: an id, a span, a log line, and an answer even if its handler panics.
 
-use std::{panic::AssertUnwindSafe, time::Instant};
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Instant};
 
 use axum::{
     body::HttpBody,
@@ -13,7 +13,7 @@ use http::{HeaderName, HeaderValue, StatusCode, header};
 use tracing::Instrument;
 use uuid::Uuid;
 
-use super::{App, extract::BodyRead, oauth};
+use super::{App, marks::Marks, oauth, unsent};
 use crate::{
     model::{Error, Label},
     telemetry,
@@ -34,14 +34,15 @@ pub(super) async fn trace(State(services): App, mut request: Request, next: Next
         tracing::info_span!("request", request_id = id, otel.name = route, otel.kind = "server");
     telemetry::trace::join(&span, request.headers());
 
-    let body_read = (!request.body().is_end_stream()).then(BodyRead::default);
-    if let Some(read) = &body_read {
-        request.extensions_mut().insert(read.clone());
-    }
+    let (marks, has_body) = (Arc::<Marks>::default(), !request.body().is_end_stream());
+    request.extensions_mut().insert(marks.clone());
 
     let handled = AssertUnwindSafe(next.run(request)).catch_unwind().instrument(span.clone()).await;
     let mut response =
         handled.unwrap_or_else(|_| Error::internal("a handler panicked").into_response());
+    if let Some(org) = marks.org.get() {
+        response = unsent::count(services.gate.capacity(), org, &method, response);
+    }
     let (status, micros) = (response.status(), began.elapsed().as_micros() as u64);
     tracing::info!(parent: &span, %method, route, status = status.as_u16(), micros, "answered");
 
@@ -52,7 +53,7 @@ pub(super) async fn trace(State(services): App, mut request: Request, next: Next
             .or_insert_with(|| oauth::challenge(&services, route));
     }
     // A connection with an unread body cannot be used again, and its client must know before it tries.
-    if body_read.is_some_and(|read| !read.is_set()) {
+    if has_body && marks.body_read.get().is_none() {
         headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));

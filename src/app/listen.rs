@@ -10,10 +10,13 @@ use hyper_util::{
 };
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio_io_timeout::TimeoutWriter;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 /// How long a connection may stay idle, or take over a request's head.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(75);
+/// How long a client may leave an answer unread, which holds that answer in memory.
+const SEND_TIMEOUT: Duration = Duration::from_secs(60);
 /// How long the rest of a refused request is read, so that its sender gets the refusal.
 const LINGER: Duration = Duration::from_secs(10);
 const BACKLOG: u32 = 8192;
@@ -55,7 +58,10 @@ async fn converse(mut stream: TcpStream, router: Router, stopping: CancellationT
     http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(BUFFER_BYTES);
     {
         let service = TowerToHyperService::new(router);
-        let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
+        let mut io = TimeoutWriter::new(&mut stream);
+        io.set_timeout(Some(SEND_TIMEOUT));
+        let io = pin!(io);
+        let mut connection = pin!(http.serve_connection(TokioIo::new(io), service));
         let Some(ended) = stopping.run_until_cancelled(connection.as_mut()).await else {
             connection.as_mut().graceful_shutdown();
             return drop(connection.await);

@@ -85,6 +85,15 @@ impl Capacity {
         self.hold(org, None, Load { calls: 0, bytes }, 0)
     }
 
+    /// Counts `bytes` that are in memory already, whether or not there is room for them.
+    pub fn owe_bytes(self: &Arc<Self>, org: &OrgName, bytes: usize) -> Ticket {
+        let Held { total, orgs, .. } = &mut *self.held.lock();
+        total.bytes += bytes;
+        orgs.entry(org.clone()).or_default().bytes += bytes;
+        let load = Load { calls: 0, bytes };
+        Ticket { capacity: self.clone(), org: org.clone(), upstream: None, load, overflow: 0 }
+    }
+
     /// Makes room for one call with this input, which may wait on `upstream`.
     pub(super) fn hold_call(
         self: &Arc<Self>,

@@ -11,7 +11,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{guard::forged, render::Refusal, session::Visitor};
 use crate::{
-    api::extract::BodyRead,
+    api::marks::Marks,
     model::{Code, Digest, Error, Result},
     service::Services,
 };
@@ -50,7 +50,7 @@ pub(super) async fn read<T: DeserializeOwned>(request: Request, csrf: &str) -> R
         fields: T,
     }
 
-    let whole = BodyRead::of(&request);
+    let marks = Marks::of(request.extensions());
     let Form(form) = tokio::time::timeout(TIMEOUT, Form::<Signed<T>>::from_request(request, &()))
         .await
         .map_err(|_| Error::new(Code::RequestTimeout, "The form arrived too slowly."))?
@@ -60,7 +60,7 @@ pub(super) async fn read<T: DeserializeOwned>(request: Request, csrf: &str) -> R
             }
             _ => Error::new(Code::InvalidRequest, why.body_text()),
         })?;
-    whole.set();
+    marks.body_read.get_or_init(|| ());
     // Digests are compared, so that the time it takes says nothing about the token.
     let matches = Digest::of(form.csrf.as_bytes()) == Digest::of(csrf.as_bytes());
     matches.then_some(form.fields).ok_or_else(forged)

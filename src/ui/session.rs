@@ -16,6 +16,7 @@ use super::{
     render::{Page, Refusal, render},
 };
 use crate::{
+    api::marks::Marks,
     model::{Allowed, Code, Error, Permission, Principal, Result, Role, SubjectId, may},
     service::Services,
 };
@@ -99,7 +100,7 @@ impl FromRequestParts<Arc<Services>> for Visitor {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<Services>) -> Result<Self, Response> {
-        Self::find(app, &parts.headers).await.map_err(|error| {
+        let visitor = Self::find(app, &parts.headers).await.map_err(|error| {
             if error.code != Code::Unauthenticated {
                 return Refusal::from(error).into_response();
             }
@@ -110,7 +111,9 @@ impl FromRequestParts<Arc<Services>> for Visitor {
             };
             let back: String = form_urlencoded::byte_serialize(back.as_bytes()).collect();
             Redirect::to(&format!("/ui/sign-in?next={back}")).into_response()
-        })
+        })?;
+        Marks::of(&parts.extensions).org.get_or_init(|| visitor.who.org.clone());
+        Ok(visitor)
     }
 }
 

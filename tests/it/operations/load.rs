@@ -4,7 +4,7 @@ use serde_json::json;
 use tokio::{io::AsyncWriteExt, net::TcpStream, task::JoinHandle};
 
 use super::{assert_may_retry, assert_refused};
-use crate::support::{Answer, Client, Hold, Request, Response, TestApp};
+use crate::support::{Answer, Client, Hold, Request, Response, TestApp, until};
 
 /// Three orgs, and the reads `a`, `b` and `c` and the write `pay` on upstreams of their own.
 struct Busy {
@@ -174,4 +174,33 @@ async fn clients_that_stall_take_no_calls_place() {
     }
     busy.assert_served(1, "a", 0).await;
     busy.assert_served(0, "a", 0).await;
+}
+
+#[tokio::test]
+async fn an_answer_that_nobody_reads_counts_against_its_org_alone() {
+    // More than the sockets between the two can buffer.
+    const SIZE: usize = 15_000_000;
+    let busy = Busy::start(json!({"in_flight_bytes": 20_000_000})).await;
+    busy.app.upstream.on("POST /large", Answer::bytes("text/plain", vec![b'x'; SIZE]));
+    let call = busy.call(0, "a", "large", 0).await.expect(200);
+    let (ours, path) = (&busy.orgs[0], format!("/calls/{}/result", call.id()));
+
+    let mut stalled = TcpStream::connect(busy.app.address()).await.unwrap();
+    let key = &ours.key;
+    let request = format!("GET {path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {key}\r\n\r\n");
+    stalled.write_all(request.as_bytes()).await.unwrap();
+    stalled.readable().await.unwrap();
+
+    let second = ours.get(&path).await;
+    assert_refused(&second, 503, "overloaded", "in_flight_bytes");
+    assert_may_retry(&second);
+    busy.assert_full(0, "b", 0, "in_flight_bytes").await;
+    ours.call(call.id()).await.expect(200);
+    busy.assert_served(1, "b", 0).await;
+
+    drop(stalled);
+    until("the room is free", async || busy.call(0, "b", "quick", 0).await.status == 200).await;
+    let whole = ours.get(&path).await.expect(200);
+    assert_eq!(whole.header("content-length"), Some(&*(SIZE + 2).to_string()));
+    assert_eq!(whole.str("").len(), SIZE);
 }

@@ -22,7 +22,8 @@ MEMORY_CAP_MIB = 1024
 IN_FLIGHT_CALLS = 4096
 BODY_BYTES = 4 << 20
 ORGS = ["a", "b", "c", "d"]
-UPSTREAMS = ["quick", "slow0", "slow1", "slow2"]
+SLOW = ["slow0", "slow1", "slow2"]
+UPSTREAMS = ["quick", "large", *SLOW]
 # Text is the cheapest body to hold, and a list of tiny values the dearest.
 FILLERS = {
     "text": json.dumps("x" * (BODY_BYTES - 100)),
@@ -44,7 +45,7 @@ def dispatch(tool: str, filler: str = '""') -> bytes:
 
 def spread(clients: list[Client], count: int, filler: str = '""') -> list[tuple[Client, bytes]]:
     """Calls that take turns among these orgs and the slow upstreams."""
-    bodies = [dispatch(tool, filler) for tool in UPSTREAMS[1:]]
+    bodies = [dispatch(tool, filler) for tool in SLOW]
     return list(islice(zip(cycle(clients), cycle(bodies)), count))
 
 
@@ -126,6 +127,22 @@ async def slow_clients(clients: list[Client], _: Upstream) -> None:
         writer.close()
 
 
+async def unread_answers(clients: list[Client], _: Upstream) -> None:
+    """One org asks again and again for the largest things stored, and reads none of them."""
+    client = clients[0]
+    call = await client.call_id(dispatch("large", FILLERS["text"]))
+    paths = [f"/calls/{call}", f"/calls/{call}/result"] * 200
+    asked = await asyncio.gather(*map(client.leave_unread, paths))
+    statuses = Counter(status for status, _ in asked)
+    check(statuses.keys() == {"200", "503"}, f"answers that nobody reads: {dict(statuses)}")
+    await stays_quick(clients[1], "another org is served meanwhile")
+    await asyncio.sleep(65)
+    answer = await client.once(dispatch("quick", FILLERS["text"]))
+    check(answer == "200 succeeded", f"a minute later their room is free: {answer}")
+    for _status, (_reader, writer) in asked:
+        writer.transport.abort()
+
+
 def peak_mib(pid: int) -> int:
     found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(found[1]) // 1024 if found else 0
@@ -176,7 +193,8 @@ async def main(binary: str, directory: Path) -> None:
         async with asyncio.timeout(600), asyncio.TaskGroup() as tasks:
             cap = tasks.create_task(enforce_cap(service))
             before = await speed(clients[0])
-            for load in busy_org, slow_upstream, ten_times_the_limit, large_bodies, slow_clients:
+            floods = [busy_org, slow_upstream, ten_times_the_limit, large_bodies]
+            for load in *floods, slow_clients, unread_answers:
                 await load(clients, upstream)
                 print(f"       peak memory so far: {peak_mib(service.pid)} MiB")
             after = await speed(clients[0])

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 PIECE = 1 << 16
+LARGEST_RESULT = json.dumps("x" * ((16 << 20) - 2)).encode()
 
 
 async def read_head(reader: asyncio.StreamReader) -> tuple[bytes, int]:
@@ -20,7 +21,7 @@ async def read_head(reader: asyncio.StreamReader) -> tuple[bytes, int]:
 
 
 class Upstream:
-    """Answers at once, except on paths under /slow while it is stalled."""
+    """Answers at once, except on paths under /slow while it is stalled. /large gives 16 MiB."""
 
     def __init__(self) -> None:
         self.held = 0
@@ -46,7 +47,8 @@ class Upstream:
                     self.held += 1
                     await self.flowing.wait()
                     self.held -= 1
-                writer.write(b"HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\n{}")
+                body = LARGEST_RESULT if b" /large" in head else b"{}"
+                writer.write(b"HTTP/1.1 200 OK\r\ncontent-length: %d\r\n\r\n%b" % (len(body), body))
         writer.close()
 
 
@@ -56,9 +58,9 @@ class Client:
     def __init__(self, port: int, key: str) -> None:
         self.port, self.key = port, key
 
-    def head(self, length: int) -> bytes:
+    def head(self, length: int, request: str = "POST /dispatch") -> bytes:
         return (
-            f"POST /dispatch HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {self.key}\r\n"
+            f"{request} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {self.key}\r\n"
             f"content-type: application/json\r\ncontent-length: {length}\r\n\r\n"
         ).encode()
 
@@ -79,6 +81,19 @@ class Client:
         if status == "503" and b"retry-after" not in head.lower():
             return "503 without Retry-After"
         return f"{status} {answer.get('error', answer).get('code', answer['status'])}"
+
+    async def call_id(self, body: bytes) -> str:
+        reader, writer = await self.begin(self.head(len(body)) + body)
+        _, length = await read_head(reader)
+        answer = json.loads(await reader.readexactly(length))
+        writer.close()
+        return str(answer["id"])
+
+    async def leave_unread(self, path: str) -> tuple[str, Connection]:
+        """Gives the answer's status, and the connection with the body still to be read."""
+        connection = await self.begin(self.head(0, f"GET {path}"))
+        head, _ = await read_head(connection[0])
+        return head.split()[1].decode(), connection
 
     async def once(self, body: bytes) -> str:
         connection = await self.begin()
