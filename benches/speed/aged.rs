@@ -17,6 +17,7 @@ use crate::{
 
 const BRIEFLY: Until = Until::Elapsed(Duration::from_millis(300));
 const PENDING: u64 = 100_000;
+const RULE: &str = "rules: [{ when: has(input.note), approvers: requester }]";
 /// Each gives a full page, or the same few items, on both services.
 const LISTS: [&str; 9] = [
     "/approvals",
@@ -37,13 +38,16 @@ struct Subject {
 }
 
 impl Subject {
-    async fn new(name: &'static str, nginx: &Nginx, pending: u64) -> Result<Self> {
-        let replica = Site::new(&calls::tools(nginx.address, 0))?.serve()?;
+    /// The oldest pending calls, `theirs`, are ones that the key may not decide.
+    async fn new(name: &'static str, nginx: &Nginx, theirs: u64, ours: u64) -> Result<Self> {
+        let replica = Site::new(&(calls::tools(nginx.address, 0) + RULE))?.serve()?;
         let key = replica.site.key("bench", &[])?;
-        let propose = async |caller: &mut Caller| {
-            calls::propose(caller, &key, "refund_order", "").await.map(drop)
-        };
-        drive(&[replica.address], 64, Until::Done(pending), propose).await?;
+        for (count, more) in [(theirs, r#","note":"theirs""#), (ours, "")] {
+            let propose = async |caller: &mut Caller| {
+                calls::propose(caller, &key, "refund_order", more).await.map(drop)
+            };
+            drive(&[replica.address], 64, Until::Done(count), propose).await?;
+        }
         let mut caller = Caller::connect(replica.address).await?;
         for n in 1..=20 {
             let body = format!(
@@ -63,8 +67,8 @@ impl Subject {
 }
 
 pub async fn run(plan: &Plan, nginx: &Nginx, table: &mut Table) -> Result<()> {
-    let (young, aged) =
-        (Subject::new("young", nginx, 100).await?, Subject::new("aged", nginx, PENDING).await?);
+    let young = Subject::new("young", nginx, 1, 100).await?;
+    let aged = Subject::new("aged", nginx, PENDING / 2, PENDING / 2).await?;
     young.read(Until::Done(5_000)).await?;
     for part in 1..=5 {
         aged.read(Until::Done(plan.records / 10)).await?;

@@ -101,6 +101,8 @@ CREATE TABLE calls (
     PRIMARY KEY (org, id)
 );
 CREATE INDEX calls_status ON calls (status, org, id) WHERE status IS NOT NULL AND org IS NOT NULL;
+-- An operator's queue, however many calls wait for their requesters.
+CREATE INDEX calls_queue ON calls (org, id) WHERE status = 'pending' AND approvers <> 'requester';
 CREATE INDEX calls_subject ON calls (subject, status, id) WHERE subject IS NOT NULL;
 CREATE INDEX calls_run ON calls (run, org, id) WHERE run IS NOT NULL;
 CREATE INDEX calls_tool ON calls (tool, org, id) WHERE tool IS NOT NULL;

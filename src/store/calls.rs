@@ -1,8 +1,8 @@
 //! Calls: their records, and the lists of those that need confirmation.
 
-use sqlx::{QueryBuilder, query, types::Json};
+use sqlx::{Postgres, QueryBuilder, query, types::Json};
 
-use super::{Store, StoredRecord, and, fitting, planned};
+use super::{LARGE_BYTES, Store, StoredRecord, and, fitting, planned};
 use crate::{
     db::{Batcher, Db},
     ledger::{CallRow, commands::CallRef},
@@ -35,6 +35,22 @@ pub struct CallFilter {
     pub decidable: Option<Decidable>,
 }
 
+impl CallFilter {
+    /// Selects the ids of the calls that match in all but `decidable`.
+    fn select(&self, sql: &mut QueryBuilder<Postgres>, org: &OrgName) {
+        sql.push("SELECT id FROM calls WHERE org = ").push_bind(org);
+        and(sql, "status = ", self.status.map(|status| status.to_string()));
+        and(sql, "subject = ", self.subject);
+        and(sql, "run = ", self.run.as_ref());
+        and(sql, "case_name = ", self.case.as_ref());
+        and(sql, "tool = ", self.tool.as_ref());
+        if let Some(tools) = &self.among {
+            let tools: Vec<_> = tools.iter().map(ToolName::as_str).collect();
+            sql.push(" AND tool = ANY(").push_bind(tools).push(")");
+        }
+    }
+}
+
 /// The calls that a credential may decide.
 pub struct Decidable {
     /// The person who decides, if they have ever made a call.
@@ -58,14 +74,18 @@ struct CallRecord {
 pub(super) type Loader = Batcher<(OrgName, CallId), Option<StoredCall>>;
 
 pub(super) fn loader(db: Db) -> Loader {
-    Batcher::new(db, 2, 32, load)
+    Batcher::new(db, 2, 32, |db, wanted| async move { load(&db, &wanted, LARGE_BYTES).await })
 }
 
-async fn load(db: Db, wanted: Vec<(OrgName, CallId)>) -> Result<Vec<Option<StoredCall>>> {
+/// A record with more than `longest` bytes comes empty.
+async fn load(
+    db: &Db,
+    wanted: &[(OrgName, CallId)],
+    longest: i32,
+) -> Result<Vec<Option<StoredCall>>> {
     let (orgs, ids): (Vec<_>, Vec<_>) = wanted.iter().map(|(org, id)| (org.as_str(), *id)).unzip();
-    let mut rows = db
-        .all::<CallRecord>(query("SELECT * FROM call_records($1, $2)").bind(orgs).bind(&ids))
-        .await?;
+    let select = query("SELECT * FROM call_records($1, $2, $3)");
+    let mut rows = db.all::<CallRecord>(select.bind(orgs).bind(&ids).bind(longest)).await?;
     rows.sort_by_key(|row| row.record.index);
     let mut calls: Vec<_> = ids.iter().map(|_| None).collect();
     for CallRecord { record, n, event, state, now } in rows {
@@ -88,10 +108,17 @@ async fn load(db: Db, wanted: Vec<(OrgName, CallId)>) -> Result<Vec<Option<Store
 impl Store {
     /// Those of the calls `ids` that exist, in that order.
     pub async fn calls(&self, org: &OrgName, ids: &[CallId]) -> Result<Vec<StoredCall>> {
-        let calls = match ids {
-            [id] => vec![self.loader.ask((org.clone(), *id)).await?],
-            _ => load(self.db.clone(), ids.iter().map(|id| (org.clone(), *id)).collect()).await?,
+        let wanted: Vec<_> = ids.iter().map(|id| (org.clone(), *id)).collect();
+        let mut calls = match &wanted[..] {
+            [one] => vec![self.loader.ask(one.clone()).await?],
+            _ => load(&self.db, &wanted, LARGE_BYTES).await?,
         };
+        let mut records = calls.iter().flatten().flat_map(|call| &call.records);
+        if records.any(|(stored, _)| stored.record.is_empty()) {
+            calls.clear();
+            let _turn = self.turn().await;
+            calls = load(&self.db, &wanted, i32::MAX).await?;
+        }
         Ok(calls.into_iter().flatten().collect())
     }
 
@@ -103,28 +130,34 @@ impl Store {
         paging: &Paging,
     ) -> Result<Page<CallId>> {
         let (limit, after) = paging.read::<CallId>()?;
+        let first = format!(" ORDER BY id LIMIT {}", limit + 1);
+        // Each group has an index of its own, so no call is passed over for being someone else's.
+        let groups =
+            filter.decidable.as_ref().map_or(vec![None], |Decidable { person, own, others }| {
+                let own = person.map(|_| ("=", person, own));
+                let groups = own.into_iter().chain([("IS DISTINCT FROM", person, others)]);
+                groups.filter(|(.., approvers)| !approvers.is_empty()).map(Some).collect()
+            });
+        if groups.is_empty() {
+            return Ok(Page::empty());
+        }
         let mut sql = QueryBuilder::new(
-            "SELECT id, (SELECT sum(octet_length(record)) FROM journal WHERE call = id) FROM (SELECT id FROM calls WHERE org = ",
+            "SELECT id, (SELECT sum(octet_length(record)) FROM journal WHERE call = id) FROM (",
         );
-        sql.push_bind(org);
-        and(&mut sql, "status = ", filter.status.map(|status| status.to_string()));
-        and(&mut sql, "subject = ", filter.subject);
-        and(&mut sql, "run = ", filter.run.as_ref());
-        and(&mut sql, "case_name = ", filter.case.as_ref());
-        and(&mut sql, "tool = ", filter.tool.as_ref());
-        and(&mut sql, "id > ", after);
-        if let Some(tools) = &filter.among {
-            sql.push(" AND tool = ANY(")
-                .push_bind(tools.iter().map(ToolName::as_str).collect::<Vec<_>>())
-                .push(")");
+        for (n, group) in groups.into_iter().enumerate() {
+            sql.push(if n == 0 { "(" } else { " UNION ALL (" });
+            filter.select(&mut sql, org);
+            and(&mut sql, "id > ", after);
+            if let Some((is, person, approvers)) = group {
+                // Written so that the planner does not prefer the sweeper's index.
+                sql.push(format_args!(" AND deadline - now() > '0s' AND subject {is} "));
+                sql.push_bind(person).push(" AND approvers = ANY(");
+                sql.push_bind(approvers.iter().map(Approvers::to_string).collect::<Vec<_>>());
+                sql.push(")");
+            }
+            sql.push(&first).push(")");
         }
-        if let Some(Decidable { person, own, others }) = &filter.decidable {
-            // Written so that the planner does not prefer the sweeper's index.
-            sql.push(" AND deadline - now() > '0s' AND CASE WHEN subject = ").push_bind(person);
-            sql.push(" THEN ").push_bind(Json(own)).push(" ? approvers");
-            sql.push(" ELSE ").push_bind(Json(others)).push(" ? approvers END");
-        }
-        sql.push(format_args!(" ORDER BY id LIMIT {}) page ORDER BY id", limit + 1));
+        sql.push(") page").push(&first);
         let found = self.db.all::<(CallId, i64)>(planned(&mut sql)).await?;
         let limit = fitting(found.iter().map(|row| row.1), limit);
         Ok(Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |id| *id))

@@ -19,6 +19,7 @@ pub use feed::Feed;
 pub use journal::{RecordFilter, StoredRecord};
 pub use runs::RunFilter;
 use sqlx::{Postgres, QueryBuilder};
+use tokio::sync::{Semaphore, SemaphorePermit};
 pub use view::OrgView;
 
 use crate::{
@@ -28,6 +29,9 @@ use crate::{
 
 /// A page is cut short once its records reach this size, so its memory is bounded.
 const PAGE_BYTES: usize = 8 << 20;
+/// Reads of more than this take turns, so that they fill neither memory nor the pool.
+const LARGE_BYTES: i32 = 256 << 10;
+const LARGE_READS: usize = 2;
 
 pub struct Store {
     db: Db,
@@ -35,6 +39,7 @@ pub struct Store {
     views: view::Views,
     feed: Feed,
     loader: calls::Loader,
+    large_reads: Semaphore,
 }
 
 impl Store {
@@ -44,6 +49,7 @@ impl Store {
             feed: Feed::start(db.clone()),
             loader: calls::loader(db.clone()),
             views: view::Views::default(),
+            large_reads: Semaphore::new(LARGE_READS),
             db,
         }
     }
@@ -54,6 +60,10 @@ impl Store {
 
     pub fn feed(&self) -> &Feed {
         &self.feed
+    }
+
+    async fn turn(&self) -> SemaphorePermit<'_> {
+        self.large_reads.acquire().await.expect("it is never closed")
     }
 }
 

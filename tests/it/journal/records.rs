@@ -7,7 +7,6 @@ use serde_json::{Value, json, value::RawValue};
 use sha2::{Digest, Sha256};
 
 use crate::gate::desk::{Desk, column, find};
-use crate::support::until;
 
 #[tokio::test]
 async fn both_chains_can_be_recomputed_from_the_bytes_that_are_served() {
@@ -142,14 +141,7 @@ async fn a_page_of_a_long_run_reads_one_page_of_rows() {
     }
     assert_eq!(desk.auditor.get("/runs/long").await["records"], 30_002);
 
-    // A connection has reported its counts by the time that it is gone.
-    desk.kill();
-    let others = "SELECT count(*) FROM pg_stat_activity
-                  WHERE datname = current_database() AND pid <> pg_backend_pid()";
-    until("its connections are gone", async || desk.journal_db.count(others).await == 0).await;
-    let read =
-        "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'journal'";
-    let rows = desk.journal_db.count(read).await;
+    let rows = desk.rows_read("journal").await;
     assert!((400..2_000).contains(&rows), "{rows} rows were read");
 }
 

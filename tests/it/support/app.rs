@@ -4,7 +4,7 @@ use std::{ops::Deref, sync::Arc};
 
 use serde_json::{Value, json};
 
-use super::{Client, Database, Output, Postgres, Proxy, Server, Upstream, Workspace};
+use super::{Client, Database, Output, Postgres, Proxy, Server, Upstream, Workspace, until};
 
 /// A service on fresh databases, with the org `acme`. It dereferences to its first replica.
 pub struct TestApp {
@@ -81,6 +81,19 @@ impl TestApp {
         self.workspace.write(&file, &export);
         self.run(&["verify", &file]).await.success();
         export
+    }
+
+    /// Kills the service, and tells how many rows of `table` have been read.
+    pub async fn rows_read(&self, table: &str) -> i64 {
+        // A connection has reported its counts by the time that it is gone.
+        self.kill();
+        let others = "SELECT count(*) FROM pg_stat_activity
+                      WHERE datname = current_database() AND pid <> pg_backend_pid()";
+        until("its connections are gone", async || self.journal_db.count(others).await == 0).await;
+        let read = format!(
+            "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = '{table}'"
+        );
+        self.journal_db.count(&read).await
     }
 
     /// What [`Builder::proxied`] put in front of both databases.

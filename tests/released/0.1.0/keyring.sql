@@ -145,7 +145,7 @@ ALTER TABLE keyring.masters ALTER COLUMN generation ADD GENERATED ALWAYS AS IDEN
 --
 
 COPY keyring._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) FROM stdin;
-1	keyring	2027-01-02 17:10:28.668144+00	t	\\264>s\\373\\346 \\355;:5\\211\\245\\237e@\\030\\020\\254$\\012\\352\\356\\371\\026\\307\\345\\3278\\363\\006\\012 t\\025\\034F\\204E\\301\\033\\207\\361\\251J\\372UO\\216	11169640
+1	keyring	2027-01-04 20:25:13.562247+00	t	\\264>s\\373\\346 \\355;:5\\211\\245\\237e@\\030\\020\\254$\\012\\352\\356\\371\\026\\307\\345\\3278\\363\\006\\012 t\\025\\034F\\204E\\301\\033\\207\\361\\251J\\372UO\\216	4461642
 \.
 
 
@@ -154,7 +154,7 @@ COPY keyring._sqlx_migrations (version, description, installed_on, success, chec
 --
 
 COPY keyring.destructions (org, erasure, generation) FROM stdin;
-acme	01a2d761-a025-7214-a8e3-080021269342	1
+acme	01a2e260-a2fb-705c-8b59-8f823b5d8724	1
 \.
 
 
@@ -163,11 +163,11 @@ acme	01a2d761-a025-7214-a8e3-080021269342	1
 --
 
 COPY keyring.keys (org, id, master, wrapped, lookup, name, subject, case_name) FROM stdin;
-	349ba443-3528-4095-85d2-f0497f624c94	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NCclHAcS5rz+v7BDdYO/l4IBVCkV2+h6PQSTCoGia6aat0wb2HCffaAsC8ndxnamvyxe7Vn05bXk5LQPpG/hpb8	\N	\N	\N	\N
-acme	3d0aaeae-be98-4c6f-ae4c-1362396719c4	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NBZrlCNAQD8MGNhO7w7Rs7o1/0KSq2XsKayQkkg1Wa4A2XXm+VkpjjGhmwhpgTN6Ve9e58t+NAHT5hNVPtqOLh6	\N	\N	\N	\N
-acme	ba5acfd0-2050-4808-a867-3e2bb5e51e92	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NDKEBdt3AgBKeuT0XAE9ZCQBgUfX0e2XsY38rTpOaumlsViATktXo36KNBrBn5VQaM52XaPP2g+nBZLhu+HjGMt	\\006\\020yFm+O7\\227}\\314\\215\\346c\\221d\\313\\330\\303\\027\\004\\324\\2456\\341\\033\\006>\\206\\371\\352\\020	Abpaz9AgUEgIqGc+K7XlHpI0DLDHh+mYhQ9oun4pJIY4jc++UUccVmcKMh/0SnmYfKb9Ohzh	\N	\N
-acme	7086825a-f4b4-4ef3-9dc9-49258839d41e	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NAvmy7QXRsaW3ZAu7a3uOkoKw99wfAI2zSu8XEpJTPEsIqIdHDq+E7NPFwU8+JcDn55DLNMXXsIs5KBg5yq/poi	\N	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	ticket-9
-acme	49f44347-41de-4e02-84e4-6974506d0f8d	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	AX38T2xP5etKpeo6x3WC4NCqBblff5s1V/0bAKMxGH6VKHwgTovAqxfxI2ekd1TV1PD3Ovr1oiwMFu0jw6KYMbQXVu3YVyq+XVgC6PD2dpXB	\N	\N	ba5acfd0-2050-4808-a867-3e2bb5e51e92	
+	1f36b221-f04e-4de0-9fcd-18dc14c105d0	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3jEIpgKVoGuCUHJD1OP3uPp0wcPyAnu0CSAoKzzj+6dIpqUqSSP/Q2dfTgQZ/vGxpygdnbxmAmlET2dfgTHCZi8	\N	\N	\N	\N
+acme	8bb4a7f0-bcac-45d0-bf79-66ce4866df49	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3jRbj7jlIQA3wIoL4yVfFuRraF+jr0ib23UZC7P2+1iu5v2kCRt97ixlOAqhkEIsQ5oHlvtXFyV1KfyFHsnT53e	\N	\N	\N	\N
+acme	5455f3b4-6328-4662-8762-c63cbf4cce3e	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3jt55s+lxje4CtZ8N0T+DKS13ucra3FY767DCXiFtAq/gzp7k4VDR/B7w8ymerPq0VovLs9HehHni3hSrB4SvGm	}o$\\021co\\205\\235\\224w\\352C\\206sY\\357\\003\\205\\365.U\\207\\007\\261\\210\\001\\247\\035m\\323\\201\\013	AVRV87RjKEZih2LGPL9Mzj6AkVVWBKUvoS4f4XZaW2ksVKAWjrNkCmP4+saMBoL4gzvWRxEY	\N	\N
+acme	e41ef10a-6605-4cc0-bd04-39b887f67ec3	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3hDxLkSTMxdTn4pMbLCpEcHB249H1J7wnskP74uikJJ83ZJNaLIRPdlkvzN/RNmsSzbLJvRQSyc/qaNSr2puNFr	\N	\N	5455f3b4-6328-4662-8762-c63cbf4cce3e	ticket-9
+acme	6e292369-b120-4ab3-82dc-566d11ebe75c	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3juUdlTBxd0I/mtMOAw3s05SKN00pQDfiCC92uid9VeRQO7V5Oi6ZJboRamz61TXO8v3iRMT/2OQzuzLGDK1OqM	\N	\N	5455f3b4-6328-4662-8762-c63cbf4cce3e	
 \.
 
 
@@ -176,7 +176,7 @@ acme	49f44347-41de-4e02-84e4-6974506d0f8d	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0	A
 --
 
 COPY keyring.masters (generation, id) FROM stdin;
-1	7dfc4f6c-4fe5-eb4a-a5ea-3ac77582e0d0
+1	00c3876a-c3f4-9c0c-0f9d-9f617620ff78
 \.
 
 
