@@ -5,6 +5,7 @@ use std::time::Duration;
 use minijinja::value::Serde;
 
 use super::expression::{Record, Scope, VARIABLES};
+use super::fields::Fields;
 use super::registration::Flaws;
 use super::rust::{Prompt, Renderer};
 use super::template::{self, Template};
@@ -79,14 +80,14 @@ impl Confirm {
     }
 
     /// What the templates name that no call can give them, each with its key.
-    pub fn unknown_names(&self, is_field: impl Fn(&str) -> bool) -> Vec<String> {
+    pub fn unknown_names(&self, fields: &Fields) -> Vec<String> {
         let Words::Templates { title, summary } = &self.words else { return Vec::new() };
         let lookups = self.lookups.iter().map(|(name, ..)| name.as_str());
         let variables: Vec<_> = VARIABLES.into_iter().chain(lookups).collect();
         let templates =
             [("title", title)].into_iter().chain(summary.iter().map(|it| ("summary", it)));
         let faults = templates.flat_map(|(key, template)| {
-            let unknown = template.unknown_names(&variables, &is_field);
+            let unknown = template.unknown_names(&variables, fields);
             unknown.into_iter().map(move |why| format!("confirm.{key}: {why}"))
         });
         faults.collect()

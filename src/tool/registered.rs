@@ -108,8 +108,7 @@ impl Tool {
 
     /// What its templates name that no call can give them.
     pub fn unknown_names(&self) -> Vec<String> {
-        let is_field = |name: &str| self.schema.fields.may_admit(name);
-        self.confirm.iter().flat_map(|confirm| confirm.unknown_names(is_field)).collect()
+        self.confirm.iter().flat_map(|confirm| confirm.unknown_names(&self.schema.fields)).collect()
     }
 
     /// The reads whose results [`Tool::render`] needs.

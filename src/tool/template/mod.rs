@@ -14,6 +14,7 @@ use minijinja::{
 };
 
 use self::operators::Rewrite;
+use super::fields::Fields;
 use crate::model::shorten;
 
 /// The kind of our own errors, whose details never quote the data.
@@ -64,12 +65,8 @@ impl Template {
     }
 
     /// See [`names::unknown`].
-    pub fn unknown_names(
-        &self,
-        variables: &[&str],
-        is_field: impl Fn(&str) -> bool,
-    ) -> BTreeSet<String> {
-        names::unknown(self.source.source(), variables, is_field).expect("it has parsed before")
+    pub fn unknown_names(&self, variables: &[&str], fields: &Fields) -> BTreeSet<String> {
+        names::unknown(self.source.source(), variables, fields).expect("it has parsed before")
     }
 
     pub fn render(&self, variables: &Value) -> Result<String, String> {

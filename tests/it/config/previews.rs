@@ -183,6 +183,7 @@ async fn check_warns_of_the_names_in_a_template_that_stand_for_nothing() {
         ("{{ amount }}", "there is no variable `amount`; did you mean `input.amount`?"),
         ("{{ ordr.total[:2] }}", "there is no variable `ordr`; use tool, effect, input,"),
         ("{% if input.forse %}!{% endif %}", "the input can have no field `forse`"),
+        ("{{ input['dry-run'] }}", "the input can have no field `dry-run`"),
         ("{{ input.amount | money }}", "there is no filter `money`"),
         ("{% if input.amount is large %}!{% endif %}", "there is no test `large`"),
     ] {
