@@ -6,7 +6,7 @@ CREATE VIEW records AS
 -- Every record of the calls `ids`, numbered as they were asked for; a confirmed call's first comes
 -- with its row. A record with more than `longest` bytes comes empty. Each approval runs this, so it
 -- is a function for the same reasons as the ledger's.
-CREATE FUNCTION call_records(orgs text[], ids uuid[], longest integer) RETURNS TABLE (
+CREATE FUNCTION call_records(orgs text[], ids uuid[], longest bigint) RETURNS TABLE (
     n bigint, index bigint, subject uuid, key uuid, event text, erased boolean, record bytea,
     state json, now timestamptz
 ) LANGUAGE plpgsql STABLE

@@ -6,7 +6,7 @@ use utoipa_axum::routes;
 
 use super::{
     App, Routes,
-    extract::{Body, Path, Query},
+    extract::{Body, Path, Query, Urgent},
     reply::{list, posted},
 };
 use crate::{
@@ -70,7 +70,7 @@ async fn deny(
     State(app): App,
     who: Allowed<may::Decide>,
     Path(id): Path<CallId>,
-    Body(ballot, _held): Body<Ballot>,
+    Body(ballot, _held): Urgent<Ballot>,
 ) -> Result<Json<Call>> {
     app.gate.decide(&who, id, Verdict::Denied, ballot).await.map(Json)
 }

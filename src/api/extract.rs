@@ -19,6 +19,7 @@ use crate::{
 };
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+const URGENT_BYTES: usize = 4 << 10;
 const LONGEST_WAIT: u64 = 60;
 
 /// Any valid credential. This and [`Allowed`] check the query too, so that a 401 or a 403 comes first.
@@ -104,6 +105,12 @@ impl FromRequest<Arc<Services>> for RawBody {
     type Rejection = Error;
 
     async fn from_request(request: Request, services: &Arc<Services>) -> Result<Self> {
+        Self::read(request, services, false).await
+    }
+}
+
+impl RawBody {
+    async fn read(request: Request, services: &Services, urgent: bool) -> Result<Self> {
         let (marks, mut body) = (Marks::of(request.extensions()), request.into_body());
         let org = marks.org.get();
         let org = org.ok_or_else(|| Error::internal("a body was read before its credential"))?;
@@ -122,7 +129,12 @@ impl FromRequest<Arc<Services>> for RawBody {
         if size > limit {
             return Err(too_large());
         }
-        let ticket = services.gate.capacity().hold_bytes(org, size * 2)?;
+        let capacity = services.gate.capacity();
+        let ticket = if urgent && size <= URGENT_BYTES {
+            capacity.owe_bytes(org, size * 2)
+        } else {
+            capacity.hold_bytes(org, size * 2)?
+        };
         let mut bytes = Vec::with_capacity(body.size_hint().lower() as usize);
         let read = async {
             while let Some(frame) = body.frame().await {
@@ -149,13 +161,16 @@ impl FromRequest<Arc<Services>> for RawBody {
 }
 
 /// A JSON object, whatever its content type is said to be. No body is `{}`.
-pub struct Body<T>(pub T, pub Ticket);
+pub struct Body<T, const URGENT: bool = false>(pub T, pub Ticket);
 
-impl<T: DeserializeOwned> FromRequest<Arc<Services>> for Body<T> {
+/// The body of a request that stops something. A short one is read however full the replica is.
+pub type Urgent<T> = Body<T, true>;
+
+impl<T: DeserializeOwned, const URGENT: bool> FromRequest<Arc<Services>> for Body<T, URGENT> {
     type Rejection = Error;
 
     async fn from_request(request: Request, services: &Arc<Services>) -> Result<Self> {
-        let RawBody(bytes, ticket) = RawBody::from_request(request, services).await?;
+        let RawBody(bytes, ticket) = RawBody::read(request, services, URGENT).await?;
         let text = str::from_utf8(&bytes).map_err(|why| {
             Error::new(Code::MalformedRequest, format!("The body is not UTF-8: {why}."))
         })?;

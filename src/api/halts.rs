@@ -8,7 +8,7 @@ use utoipa_axum::routes;
 
 use super::{
     App, Routes,
-    extract::{Body, Path, Query},
+    extract::{Body, Path, Query, Urgent},
     reply::list,
 };
 use crate::{
@@ -46,7 +46,7 @@ async fn halt(
     State(app): App,
     who: Allowed<may::Operate>,
     Path(tool): Path<HaltTarget>,
-    Body(body, _held): Body<HaltRequest>,
+    Body(body, _held): Urgent<HaltRequest>,
 ) -> Result<Json<HaltRow>> {
     app.halt(&who, tool, body.reason).await.map(Json)
 }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     model::{self, Allowed, Paging, Result, may},
     service::{JournalQuery, OpenedRecord, Opening},
+    store::PAGE_BYTES,
 };
 
 pub(super) fn routes() -> Routes {
@@ -50,5 +51,7 @@ async fn open_records(
     Query(paging): Query<Paging>,
     Body(opening, _held): Body<Opening>,
 ) -> Result<Json<OpenedRecords>> {
+    // The opening goes on record, so it is refused now or not at all.
+    let _room = app.gate.capacity().reserve(&who.org, PAGE_BYTES)?;
     app.open_journal(&who, opening, &paging).await.map(OpenedRecords::of)
 }

@@ -21,7 +21,7 @@ mod proofs;
 mod reply;
 mod runs;
 mod trace;
-mod unsent;
+pub mod unsent;
 
 use std::{sync::Arc, time::Duration};
 

@@ -85,7 +85,12 @@ impl Capacity {
         self.hold(org, None, Load { calls: 0, bytes }, 0)
     }
 
-    /// Counts `bytes` that are in memory already, whether or not there is room for them.
+    /// As [`Capacity::hold_bytes`], for an estimate. However small the limit, there is room for one.
+    pub fn reserve(self: &Arc<Self>, org: &OrgName, bytes: usize) -> Result<Ticket> {
+        self.hold_bytes(org, bytes.min(self.most.bytes / 4))
+    }
+
+    /// Counts `bytes` that cannot be refused, whether or not there is room for them.
     pub fn owe_bytes(self: &Arc<Self>, org: &OrgName, bytes: usize) -> Ticket {
         let Held { total, orgs, .. } = &mut *self.held.lock();
         total.bytes += bytes;

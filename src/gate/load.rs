@@ -32,14 +32,14 @@ pub(super) struct Loaded {
 impl Gate {
     /// One call. If its time is up, that is recorded first, so no answer shows it open past its deadline.
     pub(super) async fn load(&self, org: &OrgName, id: CallId) -> Result<Loaded> {
-        let mut stored = self.store.calls(org, &[id]).await?;
-        if let Some(StoredCall { row: Some(row), now, .. }) = stored.first()
+        let mut stored = self.store.call(org, id).await?;
+        if let Some(StoredCall { row: Some(row), now, .. }) = &stored
             && row.is_overdue(*now)
         {
             self.ledger.submit(org, Sweep { calls: vec![row.into()], expire_all: false }).await?;
-            stored = self.store.calls(org, &[id]).await?;
+            stored = self.store.call(org, id).await?;
         }
-        self.open(org, stored).await?.pop().ok_or_else(|| Error::not_found("call"))
+        self.open(org, Vec::from_iter(stored)).await?.pop().ok_or_else(|| Error::not_found("call"))
     }
 
     pub(super) async fn open(&self, org: &OrgName, stored: Vec<StoredCall>) -> Result<Vec<Loaded>> {

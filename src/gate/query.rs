@@ -159,7 +159,7 @@ impl Gate {
             who.agent.as_ref().map(|agent| view.agents.get(agent).cloned().unwrap_or_default());
         let filter = CallFilter { status, subject, run, case, tool, among, decidable };
         let Page { items, next } = self.store.find_calls(&who.org, &filter, paging).await?;
-        let calls = self.open(&who.org, self.store.calls(&who.org, &items).await?).await?;
+        let calls = self.open(&who.org, items).await?;
         Ok(Page { items: calls.into_iter().map(|loaded| loaded.call).collect(), next })
     }
 }

@@ -70,7 +70,7 @@ pub enum Code {
     Internal,
     /// Over `limits.in_flight_calls` or `limits.in_flight_bytes`.
     Overloaded,
-    /// The database or the identity provider cannot be reached, or the service is stopping.
+    /// The database or the identity provider cannot be reached or is too busy, or the service is stopping.
     Unavailable,
     /// The key store lacks a key that no erasure accounts for, or a payload does not open.
     KeyUnavailable,

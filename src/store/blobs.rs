@@ -25,7 +25,7 @@ impl Store {
     }
 
     pub async fn blob(&self, org: &OrgName, digest: Digest) -> Result<Option<Envelope>> {
-        let _turn = self.turn().await;
+        let _turn = self.turns.take(org).await?;
         let select =
             "SELECT envelope FROM blobs WHERE org = $1 AND digest = $2 AND expires_at > now()";
         Ok(self

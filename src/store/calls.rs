@@ -2,7 +2,7 @@
 
 use sqlx::{Postgres, QueryBuilder, query, types::Json};
 
-use super::{LARGE_BYTES, Store, StoredRecord, and, fitting, planned};
+use super::{Store, StoredRecord, and, fitting, planned, turns::LARGE_BYTES};
 use crate::{
     db::{Batcher, Db},
     ledger::{CallRow, commands::CallRef},
@@ -81,7 +81,7 @@ pub(super) fn loader(db: Db) -> Loader {
 async fn load(
     db: &Db,
     wanted: &[(OrgName, CallId)],
-    longest: i32,
+    longest: i64,
 ) -> Result<Vec<Option<StoredCall>>> {
     let (orgs, ids): (Vec<_>, Vec<_>) = wanted.iter().map(|(org, id)| (org.as_str(), *id)).unzip();
     let select = query("SELECT * FROM call_records($1, $2, $3)");
@@ -106,20 +106,14 @@ async fn load(
 }
 
 impl Store {
-    /// Those of the calls `ids` that exist, in that order.
-    pub async fn calls(&self, org: &OrgName, ids: &[CallId]) -> Result<Vec<StoredCall>> {
-        let wanted: Vec<_> = ids.iter().map(|id| (org.clone(), *id)).collect();
-        let mut calls = match &wanted[..] {
-            [one] => vec![self.loader.ask(one.clone()).await?],
-            _ => load(&self.db, &wanted, LARGE_BYTES).await?,
-        };
-        let mut records = calls.iter().flatten().flat_map(|call| &call.records);
-        if records.any(|(stored, _)| stored.record.is_empty()) {
-            calls.clear();
-            let _turn = self.turn().await;
-            calls = load(&self.db, &wanted, i32::MAX).await?;
+    pub async fn call(&self, org: &OrgName, id: CallId) -> Result<Option<StoredCall>> {
+        let call = self.loader.ask((org.clone(), id)).await?;
+        if call.iter().flat_map(|call| &call.records).all(|(stored, _)| !stored.record.is_empty()) {
+            return Ok(call);
         }
-        Ok(calls.into_iter().flatten().collect())
+        drop(call);
+        let _turn = self.turns.take(org).await?;
+        Ok(load(&self.db, &[(org.clone(), id)], i64::MAX).await?.pop().flatten())
     }
 
     /// The confirmed calls that match, oldest first. The cursor is a call's id.
@@ -128,7 +122,7 @@ impl Store {
         org: &OrgName,
         filter: &CallFilter,
         paging: &Paging,
-    ) -> Result<Page<CallId>> {
+    ) -> Result<Page<StoredCall>> {
         let (limit, after) = paging.read::<CallId>()?;
         let first = format!(" ORDER BY id LIMIT {}", limit + 1);
         // Each group has an index of its own, so no call is passed over for being someone else's.
@@ -160,7 +154,11 @@ impl Store {
         sql.push(") page").push(&first);
         let found = self.db.all::<(CallId, i64)>(planned(&mut sql)).await?;
         let limit = fitting(found.iter().map(|row| row.1), limit);
-        Ok(Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |id| *id))
+        let _turn = self.turns.take_for(org, found.iter().take(limit).map(|row| row.1)).await?;
+        let ids = found.into_iter().map(|row| (org.clone(), row.0)).collect();
+        let Page { items, next } = Page::cut(ids, limit, |(_, id)| *id);
+        let calls = load(&self.db, &items, i64::MAX).await?;
+        Ok(Page { items: calls.into_iter().flatten().collect(), next })
     }
 
     /// The pending call that has this token.

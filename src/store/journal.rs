@@ -2,7 +2,7 @@
 
 use sqlx::{QueryBuilder, query};
 
-use super::{LARGE_BYTES, Store, and, fitting, planned};
+use super::{Store, and, fitting, planned};
 use crate::{
     journal::{Record, Sealed},
     model::{
@@ -78,8 +78,7 @@ impl Store {
         sql.push(format_args!(" LIMIT {}", limit + 1));
         let found = self.db.all::<(i64, i64)>(planned(&mut sql)).await?;
         let limit = fitting(found.iter().map(|row| row.1), limit);
-        let bytes: i64 = found.iter().take(limit).map(|row| row.1).sum();
-        let _turn = if bytes > LARGE_BYTES.into() { Some(self.turn().await) } else { None };
+        let _turn = self.turns.take_for(org, found.iter().take(limit).map(|row| row.1)).await?;
         let Page { items, next } =
             Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |index| *index);
 

@@ -8,6 +8,7 @@ mod feed;
 mod journal;
 mod runs;
 pub mod tree;
+mod turns;
 mod view;
 pub mod webhooks;
 
@@ -19,7 +20,6 @@ pub use feed::Feed;
 pub use journal::{RecordFilter, StoredRecord};
 pub use runs::RunFilter;
 use sqlx::{Postgres, QueryBuilder};
-use tokio::sync::{Semaphore, SemaphorePermit};
 pub use view::OrgView;
 
 use crate::{
@@ -28,10 +28,7 @@ use crate::{
 };
 
 /// A page is cut short once its records reach this size, so its memory is bounded.
-const PAGE_BYTES: usize = 8 << 20;
-/// Reads of more than this take turns, so that they fill neither memory nor the pool.
-const LARGE_BYTES: i32 = 256 << 10;
-const LARGE_READS: usize = 2;
+pub const PAGE_BYTES: usize = 8 << 20;
 
 pub struct Store {
     db: Db,
@@ -39,7 +36,7 @@ pub struct Store {
     views: view::Views,
     feed: Feed,
     loader: calls::Loader,
-    large_reads: Semaphore,
+    turns: turns::Turns,
 }
 
 impl Store {
@@ -49,7 +46,7 @@ impl Store {
             feed: Feed::start(db.clone()),
             loader: calls::loader(db.clone()),
             views: view::Views::default(),
-            large_reads: Semaphore::new(LARGE_READS),
+            turns: turns::Turns::new(),
             db,
         }
     }
@@ -60,10 +57,6 @@ impl Store {
 
     pub fn feed(&self) -> &Feed {
         &self.feed
-    }
-
-    async fn turn(&self) -> SemaphorePermit<'_> {
-        self.large_reads.acquire().await.expect("it is never closed")
     }
 }
 

@@ -8,7 +8,10 @@ use axum::{
 };
 
 use super::render::Refusal;
-use crate::model::{Code, Error};
+use crate::{
+    api::unsent::RefusesWith,
+    model::{Code, Error},
+};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
@@ -33,6 +36,7 @@ pub(super) async fn protect(request: Request, next: Next) -> Response {
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
+    response.extensions_mut().insert(RefusesWith(|why| Refusal::from(why).into_response()));
     response
 }
 

@@ -1,8 +1,10 @@
 //! Which calls a visitor has already approved. It only shapes a page: the ledger counts the votes.
 
+use futures_util::future::try_join_all;
+
 use crate::{
     ledger::Vote,
-    model::{Call, CallId, Principal, Result, Status},
+    model::{Call, CallId, Error, Principal, Result, Status},
     service::Services,
 };
 
@@ -28,6 +30,8 @@ pub(super) async fn cast_by(
     let is_own = |vote: &Vote| {
         (person.is_some() && vote.voter == person) || (who.key.is_some() && vote.key == who.key)
     };
-    let rows = app.store.calls(&who.org, &ids).await?.into_iter().filter_map(|call| call.row);
+    let row =
+        async |id| Ok::<_, Error>(app.store.call(&who.org, id).await?.and_then(|call| call.row));
+    let rows = try_join_all(ids.into_iter().map(row)).await?.into_iter().flatten();
     Ok(rows.filter(|row| row.votes.iter().any(is_own)).map(|row| row.id).collect())
 }

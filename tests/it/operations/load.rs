@@ -1,10 +1,18 @@
 //! The limits on what is in flight: excess is refused, and nobody is starved.
 
+use http::Method;
 use serde_json::json;
 use tokio::{io::AsyncWriteExt, net::TcpStream, task::JoinHandle};
 
 use super::{assert_may_retry, assert_refused};
-use crate::support::{Answer, Client, Hold, Request, Response, TestApp, until};
+use crate::{
+    support::{Answer, Client, Hold, Request, Response, TestApp, until},
+    ui::Browser,
+};
+
+/// More than the sockets between a client and the service can buffer.
+const UNREAD: usize = 15_000_000;
+const EDITOR: &str = "https://editor.example.com";
 
 /// Three orgs, and the reads `a`, `b` and `c` and the write `pay` on upstreams of their own.
 struct Busy {
@@ -16,7 +24,7 @@ struct Busy {
 
 impl Busy {
     async fn start(limits: serde_json::Value) -> Self {
-        let mut config = json!({"limits": limits});
+        let mut config = json!({"limits": limits, "cors_origins": [EDITOR]});
         for (name, effect) in [("a", "read"), ("b", "read"), ("c", "read"), ("pay", "write")] {
             config["upstreams"][name] = json!({"url": "${UPSTREAM}"});
             config["tools"][name] = json!({
@@ -56,6 +64,19 @@ impl Busy {
 
     async fn assert_served(&self, org: usize, tool: &str, bytes: usize) {
         assert_eq!(self.call(org, tool, "quick", bytes).await["status"], "succeeded");
+    }
+
+    /// Has the first org ask for a large result, and read none of it. Gives its path too.
+    async fn leave_unread(&self) -> (TcpStream, String) {
+        self.app.upstream.on("POST /large", Answer::bytes("text/plain", vec![b'x'; UNREAD]));
+        let path = format!("/calls/{}/result", self.call(0, "a", "large", 0).await.id());
+        let key = &self.orgs[0].key;
+        let request =
+            format!("GET {path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {key}\r\n\r\n");
+        let mut socket = TcpStream::connect(self.app.address()).await.unwrap();
+        socket.write_all(request.as_bytes()).await.unwrap();
+        socket.peek(&mut [0]).await.unwrap();
+        (socket, path)
     }
 
     /// Lets the calls in flight end. None of them was shed.
@@ -178,29 +199,40 @@ async fn clients_that_stall_take_no_calls_place() {
 
 #[tokio::test]
 async fn an_answer_that_nobody_reads_counts_against_its_org_alone() {
-    // More than the sockets between the two can buffer.
-    const SIZE: usize = 15_000_000;
     let busy = Busy::start(json!({"in_flight_bytes": 20_000_000})).await;
-    busy.app.upstream.on("POST /large", Answer::bytes("text/plain", vec![b'x'; SIZE]));
-    let call = busy.call(0, "a", "large", 0).await.expect(200);
-    let (ours, path) = (&busy.orgs[0], format!("/calls/{}/result", call.id()));
+    let small = busy.call(0, "c", "quick", 0).await;
+    let (stalled, path) = busy.leave_unread().await;
 
-    let mut stalled = TcpStream::connect(busy.app.address()).await.unwrap();
-    let key = &ours.key;
-    let request = format!("GET {path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {key}\r\n\r\n");
-    stalled.write_all(request.as_bytes()).await.unwrap();
-    stalled.readable().await.unwrap();
-
-    let second = ours.get(&path).await;
+    let ours = &busy.orgs[0];
+    let second = ours.get(&path).header("origin", EDITOR).await;
     assert_refused(&second, 503, "overloaded", "in_flight_bytes");
     assert_may_retry(&second);
+    assert_eq!(second.header("access-control-allow-origin"), Some(EDITOR));
     busy.assert_full(0, "b", 0, "in_flight_bytes").await;
-    ours.call(call.id()).await.expect(200);
+    ours.call(small.id()).await.expect(200);
     busy.assert_served(1, "b", 0).await;
 
     drop(stalled);
     until("the room is free", async || busy.call(0, "b", "quick", 0).await.status == 200).await;
     let whole = ours.get(&path).await.expect(200);
-    assert_eq!(whole.header("content-length"), Some(&*(SIZE + 2).to_string()));
-    assert_eq!(whole.str("").len(), SIZE);
+    assert_eq!(whole.header("content-length"), Some(&*(UNREAD + 2).to_string()));
+    assert_eq!(whole.str("").len(), UNREAD);
+}
+
+#[tokio::test]
+async fn an_org_that_is_full_of_unread_answers_can_still_halt_and_deny() {
+    let busy = Busy::start(json!({"in_flight_bytes": 20_000_000})).await;
+    let operator = busy.app.key(&["operator"]).await;
+    let browser = Browser::holding(&busy.app, &operator).await;
+    let write = busy.call(0, "pay", "quick", 100_000).await.expect(202);
+    let _stalled = busy.leave_unread().await;
+
+    let page = browser.request(Method::GET, &format!("/ui/approvals/{}", write.id())).await;
+    assert_eq!((page.status, page.header("content-type")), (503, Some("text/html; charset=utf-8")));
+    assert!(page.header("content-security-policy").is_some());
+
+    operator.put("/halts/*", json!({"reason": "A flood."})).await.expect(200);
+    assert_eq!(operator.deny(write.id()).await["status"], "denied");
+    // The second changes nothing, and its answer would hold the call.
+    assert_refused(&operator.deny(write.id()).await, 503, "overloaded", "in_flight_bytes");
 }

@@ -145,7 +145,7 @@ ALTER TABLE keyring.masters ALTER COLUMN generation ADD GENERATED ALWAYS AS IDEN
 --
 
 COPY keyring._sqlx_migrations (version, description, installed_on, success, checksum, execution_time) FROM stdin;
-1	keyring	2027-01-04 20:25:13.562247+00	t	\\264>s\\373\\346 \\355;:5\\211\\245\\237e@\\030\\020\\254$\\012\\352\\356\\371\\026\\307\\345\\3278\\363\\006\\012 t\\025\\034F\\204E\\301\\033\\207\\361\\251J\\372UO\\216	4461642
+1	keyring	2027-01-04 20:52:55.627984+00	t	\\264>s\\373\\346 \\355;:5\\211\\245\\237e@\\030\\020\\254$\\012\\352\\356\\371\\026\\307\\345\\3278\\363\\006\\012 t\\025\\034F\\204E\\301\\033\\207\\361\\251J\\372UO\\216	3725407
 \.
 
 
@@ -154,7 +154,7 @@ COPY keyring._sqlx_migrations (version, description, installed_on, success, chec
 --
 
 COPY keyring.destructions (org, erasure, generation) FROM stdin;
-acme	01a2e260-a2fb-705c-8b59-8f823b5d8724	1
+acme	01a2e279-ff4c-759e-98ef-259b74eb500d	1
 \.
 
 
@@ -163,11 +163,11 @@ acme	01a2e260-a2fb-705c-8b59-8f823b5d8724	1
 --
 
 COPY keyring.keys (org, id, master, wrapped, lookup, name, subject, case_name) FROM stdin;
-	1f36b221-f04e-4de0-9fcd-18dc14c105d0	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3jEIpgKVoGuCUHJD1OP3uPp0wcPyAnu0CSAoKzzj+6dIpqUqSSP/Q2dfTgQZ/vGxpygdnbxmAmlET2dfgTHCZi8	\N	\N	\N	\N
-acme	8bb4a7f0-bcac-45d0-bf79-66ce4866df49	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3jRbj7jlIQA3wIoL4yVfFuRraF+jr0ib23UZC7P2+1iu5v2kCRt97ixlOAqhkEIsQ5oHlvtXFyV1KfyFHsnT53e	\N	\N	\N	\N
-acme	5455f3b4-6328-4662-8762-c63cbf4cce3e	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3jt55s+lxje4CtZ8N0T+DKS13ucra3FY767DCXiFtAq/gzp7k4VDR/B7w8ymerPq0VovLs9HehHni3hSrB4SvGm	}o$\\021co\\205\\235\\224w\\352C\\206sY\\357\\003\\205\\365.U\\207\\007\\261\\210\\001\\247\\035m\\323\\201\\013	AVRV87RjKEZih2LGPL9Mzj6AkVVWBKUvoS4f4XZaW2ksVKAWjrNkCmP4+saMBoL4gzvWRxEY	\N	\N
-acme	e41ef10a-6605-4cc0-bd04-39b887f67ec3	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3hDxLkSTMxdTn4pMbLCpEcHB249H1J7wnskP74uikJJ83ZJNaLIRPdlkvzN/RNmsSzbLJvRQSyc/qaNSr2puNFr	\N	\N	5455f3b4-6328-4662-8762-c63cbf4cce3e	ticket-9
-acme	6e292369-b120-4ab3-82dc-566d11ebe75c	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	AQDDh2rD9JwMD52fYXYg/3juUdlTBxd0I/mtMOAw3s05SKN00pQDfiCC92uid9VeRQO7V5Oi6ZJboRamz61TXO8v3iRMT/2OQzuzLGDK1OqM	\N	\N	5455f3b4-6328-4662-8762-c63cbf4cce3e	
+	dff3fe0b-db0b-4b0d-bb21-fbbf8a8ce04e	fe83a966-ae8d-3610-a871-d7cd298b2be2	Af6DqWaujTYQqHHXzSmLK+JBv8691ZAiiYqcJ5SQpJ0QDdjIp9dTE2ZBpFdI5g+BM0+MJo9JmJqsxrgmSuh53kJz+/yqdC36+GCGC/DJ+Tqr	\N	\N	\N	\N
+acme	e6615792-88a8-4a4f-a0b8-3f23fea5f276	fe83a966-ae8d-3610-a871-d7cd298b2be2	Af6DqWaujTYQqHHXzSmLK+K9e5RQJUWQpMoKIoLyzToJfWAMCK/6Kttcswq/275YYL0Rxg1mcWffilOSfb9+Fkv+PWR4tdrdcV1Cjy6yMlNS	\N	\N	\N	\N
+acme	72dfeadc-de7d-4cc1-b616-50b2b2eb36d7	fe83a966-ae8d-3610-a871-d7cd298b2be2	Af6DqWaujTYQqHHXzSmLK+LetUacnE/i5d1QAZXbyP2Qzhed8UgTJH5akq6x6IjNzj1ySbbh0FOTLqLgVW9HrdIkDxoD5kCGVx56kiM6lj/Y	\\364\\236\\241\\013\\256&Pq\\275j\\301-\\310H$\\316\\2372\\365'\\377\\325\\0132"ey\\251\\231\\024\\303\\235	AXLf6tzefUzBthZQsrLrNtcENtG7mEtV/aQRjvfjCZwXSIkUv2khypBuZpi+Z+zHEoR/x4ty	\N	\N
+acme	e4b2bd3c-cc24-4192-9a6b-06750bb2b4e9	fe83a966-ae8d-3610-a871-d7cd298b2be2	Af6DqWaujTYQqHHXzSmLK+KLghvE5h/BHaX8noCMfMALic0x3UMWVeyme14mFg3iG15gMfgWxsbPX14SmxXu/ixv2Wo3kxolpTPJu5N/Y9n6	\N	\N	72dfeadc-de7d-4cc1-b616-50b2b2eb36d7	ticket-9
+acme	28f665c9-2a58-43ae-94a8-d58e9ebc1c04	fe83a966-ae8d-3610-a871-d7cd298b2be2	Af6DqWaujTYQqHHXzSmLK+Llem/EX7Lgb+UrdmEWGbh3yRY2dzoMPYD/kb2tOH3vwc9DtnJ60UCj/enRuQd8xUhKwng4wLmViXxy4hSubDxb	\N	\N	72dfeadc-de7d-4cc1-b616-50b2b2eb36d7	
 \.
 
 
@@ -176,7 +176,7 @@ acme	6e292369-b120-4ab3-82dc-566d11ebe75c	00c3876a-c3f4-9c0c-0f9d-9f617620ff78	A
 --
 
 COPY keyring.masters (generation, id) FROM stdin;
-1	00c3876a-c3f4-9c0c-0f9d-9f617620ff78
+1	fe83a966-ae8d-3610-a871-d7cd298b2be2
 \.
 
 
