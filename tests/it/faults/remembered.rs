@@ -53,6 +53,25 @@ async fn replicas_that_take_turns_see_each_others_changes_to_a_run() {
 }
 
 #[tokio::test]
+async fn a_replica_too_far_behind_to_be_told_what_moved_forgets_its_runs() {
+    let bank = Bank::open().await;
+    let other = bank.replica().await;
+    let (there, run) = (bank.bot.at(&other), json!({"run": "r"}));
+    // Having met another writer, it takes the lock and asks what has moved.
+    for bot in [&bank.bot, &there, &bank.bot] {
+        bot.dispatch_with("balance", json!({}), run.clone()).await.expect(200);
+    }
+    there.post("/runs/r/seal", json!({"outcome": "done"})).await.expect(200);
+    for _ in 0..10 {
+        join_all((0..51).map(async |_| there.dispatch("balance", json!({})).await.expect(200)))
+            .await;
+    }
+    bank.bot.dispatch("balance", json!({})).await.expect(200);
+    assert_eq!(bank.bot.dispatch_with("pay", json!({}), run).await.problem(409), "run_closed");
+    bank.verify().await;
+}
+
+#[tokio::test]
 async fn orgs_that_share_commits_keep_their_own_chains_while_another_replica_disturbs_some() {
     const ORGS: usize = 6;
     let bank = Bank::open().await;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::desk::{Desk, column, ending, find, succeeded};
-use crate::support::{Answer, Hold};
+use crate::support::{Answer, Hold, SHOP, TestApp};
 
 #[tokio::test]
 async fn a_run_keeps_its_case_and_agent_on_a_replica_that_has_never_seen_it() {
@@ -75,4 +75,23 @@ async fn a_hold_and_a_key_made_on_a_new_replica_bear_the_time_of_their_records()
     let made = records.iter().filter(|record| record["kind"] == "KeyCreated");
     assert_eq!(column(&desk.admin.list("/keys", "keys").await, "createdAt"), column(made, "at"));
     desk.verify().await;
+}
+
+#[tokio::test]
+async fn votes_cast_on_either_replica_add_up() {
+    let app = TestApp::start(&format!("{SHOP}      quorum: 2\n")).await;
+    let replica = app.replica().await;
+    let bot = app.key(&["orchestrator"]).await;
+    let olga = app.user_key("olga", &["operator"]).await.at(&replica);
+    let omar = app.user_key("omar", &["operator"]).await;
+    // After the first round each replica knows of the other, and takes the lock.
+    for amount in 1..=3 {
+        let call = bot.dispatch("refund_order", json!({"id": "A", "amount": amount})).await;
+        for _ in 0..2 {
+            assert_eq!(olga.approve(call.id()).await.expect(202)["status"], "pending");
+        }
+        assert_eq!(omar.approve(call.id()).await["status"], "succeeded");
+    }
+    assert_eq!(app.upstream.count("POST"), 3);
+    app.verify().await;
 }

@@ -1,5 +1,6 @@
 //! The limits on what is in flight: excess is refused, and nobody is starved.
 
+use futures_util::future::join_all;
 use http::Method;
 use serde_json::json;
 use tokio::{io::AsyncWriteExt, net::TcpStream, task::JoinHandle};
@@ -235,4 +236,40 @@ async fn an_org_that_is_full_of_unread_answers_can_still_halt_and_deny() {
     assert_eq!(operator.deny(write.id()).await["status"], "denied");
     // The second changes nothing, and its answer would hold the call.
     assert_refused(&operator.deny(write.id()).await, 503, "overloaded", "in_flight_bytes");
+}
+
+#[tokio::test]
+async fn an_export_or_an_opening_needs_room_before_it_begins() {
+    let mut busy = Busy::start(json!({"in_flight_bytes": 4_000_000})).await;
+    let officer = busy.app.key(&["auditor", "admin"]).await;
+    let open = || officer.post("/journal/open", json!({"user": "alice", "reason": "An audit."}));
+    let openings = async || officer.list("/journal?kind=BreakGlass", "records").await.len();
+    busy.occupy(0, "a", 100_000).await;
+    for refused in [officer.get("/journal/export").await, open().await] {
+        assert_refused(&refused, 503, "overloaded", "in_flight_bytes");
+    }
+    assert_eq!(openings().await, 0);
+
+    busy.release().await;
+    officer.get("/journal/export").await.expect(200);
+    open().await.expect(200);
+    assert_eq!(openings().await, 1);
+}
+
+#[tokio::test]
+async fn more_large_calls_than_there_are_turns_are_each_read_whole() {
+    let busy = Busy::start(json!({})).await;
+    let operator = busy.app.key(&["operator"]).await;
+    let sizes: Vec<_> = (300_000..300_008).collect();
+    let mut calls = Vec::new();
+    for size in &sizes {
+        calls.push(busy.call(0, "pay", "quick", *size).await.expect(202));
+    }
+    let size = |call: &serde_json::Value| call["input"]["filler"].as_str().unwrap().len();
+    let (singly, listed) = tokio::join!(
+        join_all(calls.iter().map(async |call| size(&operator.call(call.id()).await.json))),
+        operator.list("/approvals", "approvals"),
+    );
+    assert_eq!(singly, sizes);
+    assert_eq!(listed.iter().map(size).collect::<Vec<_>>(), sizes);
 }
