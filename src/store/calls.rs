@@ -2,7 +2,7 @@
 
 use sqlx::{Postgres, QueryBuilder, query, types::Json};
 
-use super::{Store, StoredRecord, and, fitting, planned, turns::LARGE_BYTES};
+use super::{Store, StoredRecord, and, planned, turns::LARGE_BYTES};
 use crate::{
     db::{Batcher, Db},
     ledger::{CallRow, commands::CallRef},
@@ -116,6 +116,11 @@ impl Store {
         Ok(load(&self.db, &[(org.clone(), id)], i64::MAX).await?.pop().flatten())
     }
 
+    /// A confirmed call's row. Its large records are not read.
+    pub async fn call_row(&self, org: &OrgName, id: CallId) -> Result<Option<CallRow>> {
+        Ok(self.loader.ask((org.clone(), id)).await?.and_then(|call| call.row))
+    }
+
     /// The confirmed calls that match, oldest first. The cursor is a call's id.
     pub async fn find_calls(
         &self,
@@ -125,7 +130,7 @@ impl Store {
     ) -> Result<Page<StoredCall>> {
         let (limit, after) = paging.read::<CallId>()?;
         let first = format!(" ORDER BY id LIMIT {}", limit + 1);
-        // Each group has an index of its own, so no call is passed over for being someone else's.
+        // An operator's own calls and others' each have an index, so neither is found by a scan.
         let groups =
             filter.decidable.as_ref().map_or(vec![None], |Decidable { person, own, others }| {
                 let own = person.map(|_| ("=", person, own));
@@ -153,11 +158,9 @@ impl Store {
         }
         sql.push(") page").push(&first);
         let found = self.db.all::<(CallId, i64)>(planned(&mut sql)).await?;
-        let limit = fitting(found.iter().map(|row| row.1), limit);
-        let _turn = self.turns.take_for(org, found.iter().take(limit).map(|row| row.1)).await?;
-        let ids = found.into_iter().map(|row| (org.clone(), row.0)).collect();
-        let Page { items, next } = Page::cut(ids, limit, |(_, id)| *id);
-        let calls = load(&self.db, &items, i64::MAX).await?;
+        let (Page { items, next }, _turn) = self.page(org, found, limit).await?;
+        let wanted: Vec<_> = items.into_iter().map(|id| (org.clone(), id)).collect();
+        let calls = load(&self.db, &wanted, i64::MAX).await?;
         Ok(Page { items: calls.into_iter().flatten().collect(), next })
     }
 

@@ -2,7 +2,7 @@
 
 use sqlx::{QueryBuilder, query};
 
-use super::{Store, and, fitting, planned};
+use super::{Store, and, planned};
 use crate::{
     journal::{Record, Sealed},
     model::{
@@ -77,10 +77,7 @@ impl Store {
         sql.push(if filter.run.is_some() { " ORDER BY seq" } else { " ORDER BY index" });
         sql.push(format_args!(" LIMIT {}", limit + 1));
         let found = self.db.all::<(i64, i64)>(planned(&mut sql)).await?;
-        let limit = fitting(found.iter().map(|row| row.1), limit);
-        let _turn = self.turns.take_for(org, found.iter().take(limit).map(|row| row.1)).await?;
-        let Page { items, next } =
-            Page::cut(found.into_iter().map(|row| row.0).collect(), limit, |index| *index);
+        let (Page { items, next }, _turn) = self.page(org, found, limit).await?;
 
         let select = "SELECT index, subject, key, erased, record FROM records WHERE org = $1 AND index = ANY($2) ORDER BY index";
         Ok(Page {

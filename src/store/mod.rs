@@ -20,11 +20,13 @@ pub use feed::Feed;
 pub use journal::{RecordFilter, StoredRecord};
 pub use runs::RunFilter;
 use sqlx::{Postgres, QueryBuilder};
+use turns::{LARGE_BYTES, Turn, Turns};
 pub use view::OrgView;
 
 use crate::{
     db::{self, Db},
     ledger::Ledger,
+    model::{OrgName, Page, Result},
 };
 
 /// A page is cut short once its records reach this size, so its memory is bounded.
@@ -36,7 +38,7 @@ pub struct Store {
     views: view::Views,
     feed: Feed,
     loader: calls::Loader,
-    turns: turns::Turns,
+    turns: Turns,
 }
 
 impl Store {
@@ -46,7 +48,7 @@ impl Store {
             feed: Feed::start(db.clone()),
             loader: calls::loader(db.clone()),
             views: view::Views::default(),
-            turns: turns::Turns::new(),
+            turns: Turns::new(),
             db,
         }
     }
@@ -57,6 +59,21 @@ impl Store {
 
     pub fn feed(&self) -> &Feed {
         &self.feed
+    }
+
+    /// Cuts a page of at most `limit` from the keys `found`, each with its records' size. A large
+    /// page comes with the turn to read it.
+    async fn page<K: ToString>(
+        &self,
+        org: &OrgName,
+        found: Vec<(K, i64)>,
+        limit: usize,
+    ) -> Result<(Page<K>, Option<Turn>)> {
+        let sizes = || found.iter().map(|(_, size)| *size);
+        let limit = fitting(sizes(), limit);
+        let is_large = sizes().take(limit).sum::<i64>() > LARGE_BYTES;
+        let turn = if is_large { Some(self.turns.take(org).await?) } else { None };
+        Ok((Page::cut(found.into_iter().map(|(key, _)| key).collect(), limit, K::to_string), turn))
     }
 }
 

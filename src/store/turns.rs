@@ -38,13 +38,4 @@ impl Turns {
             Error::new(Code::Unavailable, detail)
         })
     }
-
-    /// A turn, if `sizes` add up to a large read.
-    pub async fn take_for(
-        &self,
-        org: &OrgName,
-        sizes: impl Iterator<Item = i64>,
-    ) -> Result<Option<Turn>> {
-        Ok(if sizes.sum::<i64>() > LARGE_BYTES { Some(self.take(org).await?) } else { None })
-    }
 }

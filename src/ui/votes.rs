@@ -4,7 +4,7 @@ use futures_util::future::try_join_all;
 
 use crate::{
     ledger::Vote,
-    model::{Call, CallId, Error, Principal, Result, Status},
+    model::{Call, CallId, Principal, Result, Status},
     service::Services,
 };
 
@@ -30,8 +30,7 @@ pub(super) async fn cast_by(
     let is_own = |vote: &Vote| {
         (person.is_some() && vote.voter == person) || (who.key.is_some() && vote.key == who.key)
     };
-    let row =
-        async |id| Ok::<_, Error>(app.store.call(&who.org, id).await?.and_then(|call| call.row));
-    let rows = try_join_all(ids.into_iter().map(row)).await?.into_iter().flatten();
+    let rows = ids.into_iter().map(|id| app.store.call_row(&who.org, id));
+    let rows = try_join_all(rows).await?.into_iter().flatten();
     Ok(rows.filter(|row| row.votes.iter().any(is_own)).map(|row| row.id).collect())
 }
